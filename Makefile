@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: golf test check lint bench bench-squeeze refresh check-readme help
+
+golf: $(VENV)/.run ## Print the leaderboard
+	@$(BIN)/golf rank
+
+test: $(VENV)/.test ## Run the tests (ARGS= goes to pytest)
+	$(BIN)/python -m pytest $(ARGS)
+
+check: $(VENV)/.run ## Fail if an accepted solution broke, grew or vanished
+	@$(BIN)/golf check $(ARGS)
+
+lint: $(VENV)/.lint ## Run ruff, mypy and the import-direction check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy harness scripts
+	for reference in cases/*/reference.py; do $(BIN)/mypy $$reference || exit 1; done
+	$(BIN)/lint-imports
+
+refresh: $(VENV)/.run ## Accept today's solutions: rewrite the baseline and the README's leaderboard
+	@$(BIN)/golf check --update
+	@$(BIN)/python -m scripts.readme_board
+
+check-readme: $(VENV)/.run ## Fail if the README's leaderboard and the baseline disagree
+	@$(BIN)/python -m scripts.readme_board --check
+
+bench: $(VENV)/.bench ## Time the workbench beside online-judge-tools
+	@$(BIN)/python -m scripts.bench
+
+bench-squeeze: $(VENV)/.run ## Measure how much golf squeeze wins back from loosened code
+	@$(BIN)/python -m scripts.bench_squeeze
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile
+
+$(VENV)/.run: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	@echo "Installing into $(VENV) ..." >&2
+	@$(PYTHON) -m venv $(VENV)
+	@$(BIN)/python -m pip install --quiet --editable . >&2
+	@touch $@
+
+$(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: $(VENV)/.run
+	@$(BIN)/python -m pip install --quiet --editable '.[$*]' >&2
+	@touch $@

@@ -1,0 +1,3 @@
+"""A workbench for code golf: judge, rank, fuzz and shorten solutions."""
+
+__version__ = "1.0.0"

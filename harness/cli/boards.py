@@ -1,0 +1,52 @@
+"""Gathers the solutions of a workspace, and ranks them."""
+
+from harness.cli.context import load_challenge
+from harness.judge.judge import Entry, Judge
+from harness.judge.ranking import rank
+from harness.model.case import Origin
+from harness.model.challenge import Challenge
+from harness.model.errors import GolfError
+from harness.model.result import Scorecard
+from harness.report.leaderboard import Board
+from harness.store.workspace import Workspace
+
+
+def load_challenges(
+    workspace: Workspace, judge: Judge, slugs: tuple[str, ...], timeout: float | None
+) -> tuple[list[Challenge], list[GolfError]]:
+    """The named challenges, or else all. One that is broken does not hide the others."""
+    for slug in slugs:
+        workspace.check_slug(slug)
+    if not workspace.slugs():
+        raise GolfError(
+            "has no cases/*/challenge.toml; start with 'golf init DIR' or 'golf import'", workspace.root
+        )
+    challenges, errors = [], [] if slugs else workspace.strays()
+    for slug in dict.fromkeys(slugs or workspace.slugs()):
+        try:
+            challenge = load_challenge(workspace, slug, timeout)
+            judge.suite(challenge)
+            challenges.append(challenge)
+        except GolfError as error:
+            errors.append(error)
+    return challenges, errors
+
+
+def load_entries(
+    workspace: Workspace, challenges: list[Challenge], *, wrong: bool = False
+) -> tuple[list[Entry], list[GolfError]]:
+    entries, errors = [], []
+    for challenge in challenges:
+        solutions, unreadable = workspace.solutions(challenge, wrong=wrong)
+        entries += [(challenge, solution) for solution in solutions]
+        errors += unreadable
+    return entries, errors
+
+
+def make_board(
+    judge: Judge, challenge: Challenge, cards: list[Scorecard], language: str | None = None
+) -> Board:
+    suite = judge.suite(challenge)
+    own = [card for card in cards if card.solution.challenge == challenge.slug]
+    only_samples = all(case.origin in (Origin.SAMPLE, Origin.DERIVED) for case in suite)
+    return Board(challenge, rank(own), len(suite), only_samples, language)

@@ -1,0 +1,110 @@
+import math
+import random
+import time
+from pathlib import Path
+
+import click
+
+from harness.cli import context, options
+from harness.cli.output import Progress, note, show
+from harness.judge.fuzzing import fuzz, require_generator
+from harness.model.challenge import Challenge
+from harness.model.result import FuzzResult, Scorecard
+from harness.report.records import scorecards_json
+from harness.report.scorecard import fuzz_result
+from harness.report.text import plural
+from harness.store.casefile import append_cases
+from harness.store.workspace import FOUND
+
+
+@click.command("fuzz")
+@options.slug
+@click.argument(
+    "files", metavar="[FILE]...", nargs=-1, type=options.FILE, shell_complete=options.complete_file
+)
+@click.option("--seconds", type=options.Seconds(), default=10, help="How long to hunt, in all. Default: 10.")
+@click.option("--seed", type=int, metavar="N", help="Repeat an earlier run. Default: a new seed.")
+@click.option("--save", is_flag=True, help=f"Keep each failing case in {FOUND}.")
+@options.tags
+@options.flags
+@options.output_format()
+@options.exact
+@options.jobs
+@options.timeout
+def command(
+    slug: str,
+    files: tuple[Path, ...],
+    seconds: float,
+    seed: int | None,
+    save: bool,
+    tags: tuple[str, ...] | None,
+    flags: tuple[str, ...] | None,
+    output_format: str,
+    exact: bool,
+    jobs: int | None,
+    timeout: float | None,
+) -> None:
+    """Hunt for a failing input, and shrink it. Without FILE, try all the challenge's solutions.
+
+    \b
+    Example:
+      golf fuzz clues try.py --seconds 30 --save
+    """
+    if not files and (tags is not None or flags is not None):
+        raise click.UsageError("--as and --flags need a FILE to apply to.")
+    workspace = context.current_workspace()
+    if save:
+        workspace.require_writable()
+    challenge = context.load_challenge(workspace, slug, timeout)
+    require_generator(challenge)
+    solutions, errors = (
+        context.read_files(workspace, challenge, files, tags, flags)
+        if files
+        else workspace.solutions(challenge)
+    )
+    chosen_seed = random.randrange(1_000_000) if seed is None else seed
+    note(f"Fuzzing {plural(len(solutions), 'solution')} for {seconds:g} s with --seed {chosen_seed}")
+    with context.open_judge(workspace, jobs, exact=exact) as judge:
+        cards, faults = context.score_all(judge, [(challenge, solution) for solution in solutions])
+        rounds = max(1, math.ceil(sum(card.passes for card in cards) / judge.jobs))
+        started = time.monotonic()
+        with Progress("Fuzzing") as progress:
+
+            def hunt(card: Scorecard) -> FuzzResult:
+                return fuzz(
+                    judge,
+                    challenge,
+                    card,
+                    chosen_seed,
+                    seconds / rounds,
+                    lambda: progress((time.monotonic() - started) / seconds),
+                )
+
+            results = judge.each(hunt, cards)
+    cards = [result.card for result in results]
+    if output_format == "json":
+        show(scorecards_json(cards, workspace.root))
+    elif results:
+        show("\n".join(fuzz_result(result) + "\n" * bool(result.card.failure) for result in results).rstrip())
+    if save:
+        _save(challenge, results)
+    if not files:
+        context.note_missing_languages(cards)
+        cards = [card for card in cards if card.passes or card.failure]
+    context.finish_judging(cards, errors + faults)
+
+
+def _save(challenge: Challenge, results: list[FuzzResult]) -> None:
+    known = {case.input for case in challenge.cases}
+    found = {
+        case.input: (f"found by fuzzing {result.card.solution.name!r}", case.input, case.expected)
+        for result in results
+        if (case := result.case) and case.input not in known
+    }
+    if found:
+        append_cases(challenge.folder / FOUND, found.values())
+    note(
+        f"Saved {plural(len(found), 'new case')} in {challenge.folder / FOUND}"
+        if found
+        else "No new case to save."
+    )

@@ -1,0 +1,55 @@
+import click
+
+from harness.cli import context, options
+from harness.cli.output import note, show, show_code
+from harness.model.errors import GolfError, unknown
+from harness.report.history import version_list
+
+
+def _complete_name(click_context: click.Context, _: click.Parameter, start: str) -> list[str]:
+    try:
+        history = context.history_of(
+            context.current_workspace(click_context), click_context.params["slug"] or ""
+        )
+        return sorted(
+            {
+                version.identity.name
+                for version in history.versions()
+                if version.identity.name.startswith(start)
+            }
+        )
+    except (GolfError, OSError):
+        return []
+
+
+@click.command("log")
+@options.slug
+@click.argument("name", required=False, shell_complete=_complete_name)
+@click.option("--show", "wanted", type=int, metavar="N", help="Print version N, byte for byte.")
+def command(slug: str, name: str | None, wanted: int | None) -> None:
+    """List every passing version that add, squeeze or test --watch has seen.
+
+    \b
+    Examples:
+      golf log clues mine
+      golf log clues --show 3 > older.py
+    """
+    workspace = context.current_workspace()
+    workspace.check_slug(slug)
+    history = context.history_of(workspace, slug)
+    numbered = list(enumerate(history.versions(), 1))
+    for error in history.damaged.values():
+        note(f"Left out: {error}")
+    if name is not None:
+        names = sorted({version.identity.name for _, version in numbered})
+        if name not in names:
+            raise GolfError(f"in the history of {slug}: {unknown('name', name, names)}")
+        numbered = [(number, version) for number, version in numbered if version.identity.name == name]
+    if wanted is not None:
+        if wanted not in dict(numbered):
+            raise GolfError(f"{name or slug} has no version {wanted}; 'golf log {slug}' lists their numbers")
+        show_code(dict(numbered)[wanted].code)
+    elif numbered:
+        show(version_list(numbered))
+    else:
+        note(f"No history for {slug} yet: 'golf add' and 'golf test --watch' write it.")

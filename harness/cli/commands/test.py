@@ -1,0 +1,114 @@
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from harness.cli import context, options
+from harness.cli.output import note, show
+from harness.cli.watch import watch
+from harness.judge.judge import Judge
+from harness.judge.ranking import rank
+from harness.model.challenge import Challenge
+from harness.model.result import Scorecard
+from harness.report.records import scorecards_json
+from harness.report.scorecard import hints, in_full
+from harness.report.text import visible
+from harness.store.solutions import read_solution
+
+
+@click.command("test")
+@options.slug
+@click.argument(
+    "files",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    type=options.FILE,
+    shell_complete=options.complete_file,
+)
+@options.tags
+@options.flags
+@click.option(
+    "--watch", "watching", is_flag=True, help="Judge again on every save, and keep each passing version."
+)
+@options.output_format()
+@options.exact
+@options.jobs
+@options.no_cache
+@options.timeout
+def command(
+    slug: str,
+    files: tuple[Path, ...],
+    tags: tuple[str, ...] | None,
+    flags: tuple[str, ...] | None,
+    watching: bool,
+    output_format: str,
+    exact: bool,
+    jobs: int | None,
+    no_cache: bool,
+    timeout: float | None,
+) -> None:
+    """Judge files from anywhere, and show why they fail.
+
+    \b
+    Examples:
+      golf test clues try.py --watch
+      golf test maze try*.pl --as program.nl --flags='-n -M5.010'
+    """
+    if watching and output_format == "json":
+        raise click.UsageError("--watch prints lines of text, and cannot be combined with --format json.")
+    workspace = context.current_workspace()
+    challenge = context.load_challenge(workspace, slug, timeout)
+    solutions, errors = context.read_files(workspace, challenge, files, tags, flags)
+    with context.open_judge(workspace, jobs, no_cache=no_cache, exact=exact) as judge:
+        if watching:
+            if not errors:
+                history, paths = (
+                    context.history_of(workspace, slug),
+                    [solution.path for solution in solutions],
+                )
+                with suppress(KeyboardInterrupt):
+                    watch(
+                        judge,
+                        challenge,
+                        history,
+                        paths,
+                        lambda path: read_solution(path, challenge, workspace.languages, tags, flags),
+                    )
+            context.finish(errors)
+        cards, faults = context.score_all(
+            judge, [(challenge, solution) for solution in solutions], suggest=True
+        )
+        if output_format == "json":
+            show(scorecards_json(rank(cards), workspace.root))
+            _note_hints(cards)
+        elif len(cards) > 1:
+            _show_table(judge, challenge, cards)
+        elif cards:
+            show(in_full(cards[0]))
+    context.finish_judging(cards, errors + faults)
+
+
+def _show_table(judge: Judge, challenge: Challenge, cards: list[Scorecard]) -> None:
+    # Importing tabulate would slow down the far more common try of one file.
+    from harness.cli.boards import make_board
+    from harness.report.leaderboard import as_table
+
+    board = make_board(judge, challenge, cards)
+    show(as_table(board))
+    failures = [
+        visible(
+            f"{card.solution.path}: {card.failure.verdict} on '{card.failure.case}': {card.failure.message}"
+        )
+        for card in board.cards
+        if card.failure
+    ]
+    if failures:
+        show("\n".join(["", *failures]))
+    _note_hints(board.cards)
+
+
+def _note_hints(cards: list[Scorecard]) -> None:
+    for card in cards:
+        for hint in hints(card):
+            note(f"{card.solution.path}: {hint}")

@@ -1,0 +1,87 @@
+"""The `golf` command. Subcommands are imported on demand, to keep start-up lean."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from harness import __version__
+from harness.cli.output import show_error
+from harness.model.errors import GolfError, unknown
+
+COMMANDS = (
+    "rank",
+    "test",
+    "add",
+    "log",
+    "fuzz",
+    "squeeze",
+    "post",
+    "check",
+    "cases",
+    "import",
+    "init",
+    "doctor",
+)
+BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None if ctx.resilient_parsing else ctx.fail(unknown("command", cmd_name, list(COMMANDS)))
+        command: click.Command = import_module(
+            f"harness.cli.commands.{cmd_name.replace('import', 'import_')}"
+        ).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GolfError as error:
+            show_error(error)
+            ctx.exit(BAD_USAGE)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(
+                os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+            )  # Or the final flush would complain.
+            ctx.exit(PIPE_CLOSED)
+        except OSError as error:
+            show_error(GolfError(error.strerror or str(error), error.filename))
+            ctx.exit(BAD_USAGE)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--root",
+    envvar="GOLF_ROOT",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The workspace. Default: GOLF_ROOT, the nearest one upward, or the bundled one.",
+)
+@click.version_option(__version__, prog_name="golf")
+def golf(root: Path | None) -> None:
+    """Judge, rank, fuzz and shorten code-golf solutions.
+
+    \b
+    Example:
+      golf test clues try.py --watch
+    """
+
+
+def main() -> None:
+    if sys.platform == "win32":
+        show_error(GolfError("golf needs Linux or macOS; on Windows, run it in WSL"))
+        sys.exit(BAD_USAGE)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    golf(prog_name="golf")

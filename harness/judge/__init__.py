@@ -1,0 +1,1 @@
+"""Decides what is right: suites, comparison, form detection, ranking, regressions and fuzzing."""

@@ -1,0 +1,19 @@
+"""Orders the scorecards of a challenge."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from harness.model.result import Scorecard, Standing
+
+
+def rank(cards: list[Scorecard]) -> list[Scorecard]:
+    """Passing solutions first, shortest first, with equal sizes sharing a rank. The others get none."""
+    sizes = sorted(card.solution.size for card in cards if card.passes)
+    ordered = sorted(
+        cards,
+        key=lambda card: (list(Standing).index(card.standing), card.solution.size, card.solution.identity),
+    )
+    return [
+        replace(card, rank=bisect_left(sizes, card.solution.size) + 1 if card.passes else None)
+        for card in ordered
+    ]

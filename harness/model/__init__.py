@@ -1,0 +1,1 @@
+"""Frozen values with no I/O, shared by every other layer."""

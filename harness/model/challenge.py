@@ -1,0 +1,84 @@
+"""A challenge: its rules, its stored cases and its optional reference."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from random import Random
+
+from harness.model.case import Case, Grid
+
+
+class Shape(StrEnum):
+    """How a solution takes its input."""
+
+    PROGRAM = "program"
+    TEXT = "text"
+    ROWS = "rows"
+    CELLS = "cells"
+
+
+class Comparison(StrEnum):
+    EXACT = "exact"
+    TRIM_ENDS = "trim-ends"
+
+    def normalize(self, grid: Grid) -> Grid:
+        """Drop whatever this comparison ignores."""
+        if self is Comparison.EXACT:
+            return grid
+        rows = [row.rstrip(" ") for row in grid]
+        while rows and not rows[-1]:
+            rows.pop()
+        return tuple(rows)
+
+    def same(self, first: Grid, second: Grid) -> bool:
+        return self.normalize(first) == self.normalize(second)
+
+
+class Derivation(StrEnum):
+    SWAPPED = "swapped"
+    ROTATED = "rotated"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Another spelling of the cases that a solution may ask for."""
+
+    name: str
+    group: str
+    replace: tuple[tuple[str, str], ...] = ()
+    pad: bool = False
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 2.0
+    memory_mb: int = 512
+    output_kb: int = 1024
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The functions of a `reference.py`, wrapped so that any fault in them is a GolfError."""
+
+    solve: Callable[[Grid], Grid]
+    inputs: Callable[[Random], Iterator[tuple[str, Grid]]] | None
+    generate: Callable[[Random, int], Grid] | None
+    shrink: Callable[[Grid], Iterator[Grid]] | None
+    restore: Callable[[Grid, Grid], Iterator[tuple[Grid, Grid]]] | None
+
+
+@dataclass(frozen=True)
+class Challenge:
+    slug: str
+    folder: Path
+    title: str
+    source: str = ""
+    shapes: tuple[Shape, ...] = tuple(Shape)
+    variants: tuple[Variant, ...] = ()
+    comparison: Comparison = Comparison.EXACT
+    string_answer: bool = False
+    derivations: tuple[Derivation, ...] = ()
+    limits: Limits = Limits()
+    cases: tuple[Case, ...] = ()
+    reference: Reference | None = None

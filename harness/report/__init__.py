@@ -1,0 +1,1 @@
+"""Turns values into text. Prints nothing."""

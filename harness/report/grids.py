@@ -1,0 +1,118 @@
+"""A failing case: input, expected and actual side by side, cropped around the first difference."""
+
+import unicodedata
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from click import style, unstyle
+
+from harness.model.case import Grid, differences, width
+from harness.model.result import Failure
+from harness.report.text import WIDTH, columns
+
+MOST_ROWS = 14
+INDENT, GUTTER = "  ", "   "
+SPACE, MARK, UNPRINTABLE = "·", "^", "\ufffd"
+CONTROL_PICTURES = 0x2400
+TITLES = ("input", "expected", "actual")
+
+
+@dataclass(frozen=True)
+class _Window:
+    rows: range
+    columns: range
+
+    def describe(self, grid: Grid) -> str:
+        spans = [("rows", self.rows, len(grid)), ("columns", self.columns, width(grid))]
+        cut = [
+            f"{name} {span.start + 1}-{span.stop} of {total}"
+            for name, span, total in spans
+            if len(span) < total
+        ]
+        return ", ".join(cut)
+
+
+def side_by_side(failure: Failure) -> list[str]:
+    expected, actual = map(failure.comparison.normalize, (failure.expected, failure.actual))
+    wrong = list(differences(expected, actual)) if failure.actual else []
+    y, x = wrong[0] if wrong else (0, 0)
+    grids = failure.input, failure.expected, failure.actual
+    input_room, *answer_rooms = _share_width(
+        [max(width(grid), len(title)) for grid, title in zip(grids, TITLES, strict=True)]
+    )
+
+    rows = _span(y, max(len(failure.expected), len(failure.actual)), MOST_ROWS)
+    span = _span(x, max(width(failure.expected), width(failure.actual)), max(answer_rooms))
+    answers = _Window(rows, span)
+    # An input of another size is shown at the same relative place.
+    input_y = y * len(failure.input) // len(failure.expected)
+    input_x = x * width(failure.input) // max(1, width(failure.expected))
+    given = _Window(
+        _span(input_y, len(failure.input), MOST_ROWS), _span(input_x, width(failure.input), input_room)
+    )
+
+    marked = {(row, column) for row, column in wrong if row in rows and column in span}
+    spacers = {row for row, _ in marked}
+    aligned = len(failure.input) == len(failure.expected)
+    panes = [
+        _pane(TITLES[0], failure.input, given, set(), spacers if aligned else set()),
+        _pane(TITLES[1], failure.expected, answers, set(), spacers),
+        _pane(TITLES[2], failure.actual, answers, marked, spacers)
+        if failure.actual
+        else [_title(TITLES[2]), "(none)"],
+    ]
+    widths = [max(columns(unstyle(line)) for line in pane) for pane in panes]
+    lines = []
+    for parts in zip_longest(*panes, fillvalue=""):
+        padded = [
+            part + " " * (room - columns(unstyle(part))) for part, room in zip(parts, widths, strict=True)
+        ]
+        lines.append((INDENT + GUTTER.join(padded)).rstrip())
+    tallest = max(failure.expected, failure.actual, key=lambda grid: (len(grid), width(grid)))
+    for name, crop in ("input", given.describe(failure.input)), ("output", answers.describe(tallest)):
+        if crop:
+            lines.append(style(f"{INDENT}({name} cropped to {crop})", dim=True))
+    return lines
+
+
+def _share_width(wanted: list[int]) -> list[int]:
+    """Narrow the widest panes until all fit. The two answers are cut alike."""
+    room = WIDTH - len(INDENT) - 2 * len(GUTTER)
+    cap = room
+    while sum(min(each, cap) for each in wanted) > room:
+        cap -= 1
+    return [min(each, cap) for each in wanted]
+
+
+def _span(centre: int, total: int, room: int) -> range:
+    start = max(0, min(centre - room // 2, total - room))
+    return range(start, min(total, start + room))
+
+
+def _pane(
+    title: str, grid: Grid, window: _Window, marked: set[tuple[int, int]], spacers: set[int]
+) -> list[str]:
+    lines = [_title(title)]
+    for y in window.rows:
+        row = grid[y] if y < len(grid) else ""
+        lines.append("".join(_cell(row[x], (y, x) in marked) for x in window.columns if x < len(row)))
+        if y in spacers:
+            marks = "".join(MARK if (y, x) in marked else " " for x in window.columns).rstrip()
+            lines.append(marks and style(marks, fg="red", bold=True))
+    return lines
+
+
+def _title(title: str) -> str:
+    return style(title, underline=True)
+
+
+def _cell(character: str, wrong: bool) -> str:
+    if character == " ":
+        glyph = SPACE
+    elif character < " ":
+        glyph = chr(CONTROL_PICTURES + ord(character))
+    else:
+        glyph = character if character.isprintable() and not unicodedata.combining(character) else UNPRINTABLE
+    if wrong:
+        return style(glyph, fg="red", bold=True)
+    return style(glyph, dim=True) if character == " " else glyph

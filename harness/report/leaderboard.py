@@ -1,0 +1,122 @@
+"""The leaderboard, for a terminal or as Markdown."""
+
+import textwrap
+from dataclasses import dataclass
+
+from click import style, unstyle
+from tabulate import simple_separated_format, tabulate
+
+from harness.model.challenge import Challenge
+from harness.model.result import Scorecard
+from harness.report.scorecard import STANDING_COLOURS, language_label
+from harness.report.size import size_cell
+from harness.report.text import WIDTH, columns, markdown, plural, visible
+
+HEADERS = ["#", "Name", "Language", "Form", "Bytes", "Gap", "Cases", "Standing"]
+ALIGNMENT = ["right", "left", "left", "left", "right", "right", "right", "left"]
+WRAPPABLE = (1, 2, 3)
+NARROWEST = 6
+
+
+@dataclass(frozen=True)
+class Board:
+    challenge: Challenge
+    cards: list[Scorecard]
+    """Ranked, and before any filter."""
+    total: int
+    only_samples: bool
+    language: str | None = None
+
+    @property
+    def shown(self) -> list[Scorecard]:
+        return [card for card in self.cards if self.language in (None, card.solution.language.name)]
+
+    @property
+    def leaders(self) -> list[Scorecard]:
+        """The best passing solution of each language."""
+        leaders: dict[str, Scorecard] = {}
+        for card in self.shown:
+            if card.passes:
+                leaders.setdefault(card.solution.language.name, card)
+        return list(leaders.values())
+
+    @property
+    def scope(self) -> str:
+        return (
+            f"only samples: {plural(self.total, 'case')}" if self.only_samples else plural(self.total, "case")
+        )
+
+
+def as_table(board: Board) -> str:
+    challenge = board.challenge
+    title = challenge.slug if challenge.title == challenge.slug else f"{challenge.slug}: {challenge.title}"
+    lines = [style(line, bold=True) for line in textwrap.wrap(visible(f"{title} ({board.scope})"), WIDTH)]
+    if not board.shown:
+        return "\n".join([*lines, f"No solutions yet. Add one with: golf add {visible(challenge.slug)} FILE"])
+    rows = [[visible(cell) for cell in _row(board, card)] for card in board.shown]
+    gap, widths = _fit([HEADERS, *rows])
+    styled = [[style(header, underline=True) for header in HEADERS]]
+    leaders = board.leaders
+    for card, row in zip(board.shown, rows, strict=True):
+        colours = [None] * (len(row) - 1) + [STANDING_COLOURS[card.standing]]
+        wrapped = [_wrap(cell, width) for cell, width in zip(row, widths, strict=True)]
+        for depth in range(max(map(len, wrapped))):
+            cells = ["".join(parts[depth : depth + 1]) for parts in wrapped]
+            bold = card in leaders or None
+            styled.append(
+                [cell and style(cell, fg=fg, bold=bold) for cell, fg in zip(cells, colours, strict=True)]
+            )
+    table = tabulate(
+        styled, tablefmt=simple_separated_format(" " * gap), colalign=ALIGNMENT, disable_numparse=True
+    )
+    lines += [line.rstrip() for line in table.split("\n")]
+    if leaders:
+        lines += [line.replace("\0", " ") for line in textwrap.wrap(_leaders(board, "\0"), WIDTH)]
+    return "\n".join(lines)
+
+
+def as_markdown(board: Board) -> str:
+    heading = f"## {markdown(board.challenge.title)} ({board.scope})"
+    if not board.shown:
+        return f"{heading}\n\nNo solutions yet."
+    rows = [[markdown(cell) for cell in _row(board, card)] for card in board.shown]
+    table = tabulate(rows, ["Rank", *HEADERS[1:]], tablefmt="pipe", colalign=ALIGNMENT, disable_numparse=True)
+    return "\n\n".join([heading, table, *([markdown(_leaders(board, " "))] if board.leaders else [])])
+
+
+def _row(board: Board, card: Scorecard) -> list[str]:
+    gap = card.solution.size - board.cards[0].solution.size
+    return [
+        str(card.rank or "-"),
+        card.solution.name,
+        language_label(card.solution),
+        ".".join(card.tags) or "?",
+        size_cell(card.solution),
+        f"+{gap}" if card.passes and gap else "-",
+        f"{card.passed}/{card.total}",
+        card.standing.value,
+    ]
+
+
+def _leaders(board: Board, space: str) -> str:
+    entries = [
+        f"{visible(card.solution.language.title)}{space}{card.solution.size}" for card in board.leaders
+    ]
+    return "Best by language: " + ", ".join(entries)
+
+
+def _fit(rows: list[list[str]]) -> tuple[int, list[int]]:
+    """The gap between columns and their widths. Text wraps only once the gaps cannot give any more."""
+    widths = [max(columns(unstyle(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    gaps = len(widths) - 1
+    if sum(widths) + 2 * gaps <= WIDTH:
+        return 2, widths
+    while sum(widths) + gaps > WIDTH and widths[widest := max(WRAPPABLE, key=widths.__getitem__)] > NARROWEST:
+        widths[widest] -= 1
+    return 1, widths
+
+
+def _wrap(cell: str, width: int) -> list[str]:
+    if columns(cell) <= width:
+        return [cell]
+    return textwrap.wrap(cell, width if columns(cell) == len(cell) else width // 2, break_on_hyphens=False)

@@ -1,0 +1,51 @@
+"""The JSON output. Scripts rely on these fields: add to them, but never change one."""
+
+import json
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from harness.model.case import Case
+from harness.model.result import Failure, Scorecard
+
+
+def scorecards_json(cards: Iterable[Scorecard], root: Path) -> str:
+    return _dump([_scorecard(card, root) for card in cards])
+
+
+def cases_json(cases: Iterable[Case]) -> str:
+    return _dump(
+        [{"name": c.name, "origin": c.origin, "input": c.input, "expected": c.expected} for c in cases]
+    )
+
+
+def _scorecard(card: Scorecard, root: Path) -> dict[str, object]:
+    solution = card.solution
+    inside = Path(os.path.relpath(solution.path, root))
+    return {
+        "challenge": solution.challenge,
+        "name": solution.name,
+        "path": str(solution.path if ".." in inside.parts else inside),
+        "language": solution.language.name,
+        "flags": solution.flags,
+        "form": card.tags,
+        "bytes": solution.size,
+        "standing": card.standing,
+        "rank": card.rank,
+        "passed": card.passed,
+        "total": card.total,
+        "failure": card.failure and _failure(card.failure),
+    }
+
+
+def _failure(failure: Failure) -> dict[str, object]:
+    return {
+        key: getattr(failure, key) for key in ("verdict", "case", "input", "expected", "actual", "message")
+    }
+
+
+def _dump(records: list[dict[str, object]]) -> str:
+    # Bytes that were not UTF-8 are held as lone surrogates, which strict parsers refuse.
+    text = re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(records, ensure_ascii=False))
+    return json.dumps(json.loads(text), indent=2)

@@ -1,0 +1,130 @@
+"""One solution's result, in a line or in full."""
+
+from click import style
+
+from harness.model.case import Grid, width
+from harness.model.result import Failure, FuzzResult, Scorecard, Standing
+from harness.model.solution import Solution
+from harness.report.grids import INDENT, side_by_side
+from harness.report.size import size_phrase, stray_bytes
+from harness.report.text import plural, visible, visible_lines
+
+STANDING_COLOURS = {
+    Standing.PASS: "green",
+    Standing.OVERFIT: "yellow",
+    Standing.FAIL: "red",
+    Standing.SKIPPED: "cyan",
+}
+STDERR_LINES, STDERR_COLUMNS = 12, 400
+
+
+def language_label(solution: Solution) -> str:
+    return " ".join([solution.language.title, *solution.flags])
+
+
+def standing(card: Scorecard) -> str:
+    return style(card.standing.value, fg=STANDING_COLOURS[card.standing], bold=True)
+
+
+def in_full(card: Scorecard) -> str:
+    solution = card.solution
+    form = ".".join(card.tags)
+    if form and not solution.tags:
+        form += " (detected)" if card.passes else " (closest form)"
+    facts = [size_phrase(solution), language_label(solution), form, f"{card.passed}/{card.total} cases"]
+    lines = [f"{visible(str(solution.path))}: {standing(card)}, {visible(', '.join(filter(None, facts)))}"]
+    if card.failure:
+        lines += failure_lines(card.failure)
+    if card.noise:
+        lines += [f"{INDENT}With its right answer to the first case came:", *_quoted(card.noise)]
+    return "\n".join(lines + [INDENT + hint for hint in hints(card)])
+
+
+def hints(card: Scorecard) -> list[str]:
+    found = []
+    if card.better_form:
+        found.append(
+            f"It passes as {card.better_form}: use these tags in its name, or --as {card.better_form}"
+        )
+    if stray := stray_bytes(card.solution.code):
+        found.append(f"The count includes {stray}.")
+    return found
+
+
+def failure_lines(failure: Failure) -> list[str]:
+    heading = (
+        f"{style(failure.verdict.value, fg='red')} on '{visible(failure.case)}': {visible(failure.message)}"
+    )
+    lines = [INDENT + heading, "", *side_by_side(failure)]
+    return [*lines, "", *_quoted(failure.stderr)] if failure.stderr.strip() else lines
+
+
+def one_try(card: Scorecard, previous_size: int | None) -> str:
+    """Such as `107 B (-8) pass`."""
+    solution = card.solution
+    change = "" if previous_size is None else f" ({solution.size - previous_size:+})"
+    asides = [f"{solution.characters} characters"] if solution.characters != solution.size else []
+    asides += [f"with {stray}"] if (stray := stray_bytes(solution.code)) else []
+    return f"{solution.size} B{change} {standing(card)}" + style(
+        "".join(f", {each}" for each in asides), dim=True
+    )
+
+
+def landing(filed: Solution, board: list[Scorecard], replaced: Solution | None) -> str:
+    """Where a newly filed solution stands on the ranked board."""
+    card = next(card for card in board if card.solution is filed)
+    rivals = [other.solution for other in board if other.passes and other is not card]
+    compatriots = [rival for rival in rivals if rival.language == filed.language]
+    lines = [
+        f"{'Replaced' if replaced else 'Added'} {filed.path}: {size_phrase(filed)}, rank {card.rank} of {len(rivals) + 1}"
+    ]
+    if replaced:
+        lines.append(f"{_margin(filed, replaced)} the version that it replaces")
+    if rivals:
+        lines.append(
+            f"{_margin(filed, rivals[0])} {rivals[0].name} ({rivals[0].language.title}), the best other solution"
+        )
+    if compatriots and compatriots[0] is not rivals[0]:
+        lines.append(
+            f"{_margin(filed, compatriots[0])} {compatriots[0].name}, the best other in {filed.language.title}"
+        )
+    return f"\n{INDENT}".join(map(visible, lines))
+
+
+def _margin(solution: Solution, other: Solution) -> str:
+    gap = solution.size - other.size
+    return f"{plural(abs(gap), 'byte')} {'longer' if gap > 0 else 'shorter'} than" if gap else "as long as"
+
+
+def fuzz_result(result: FuzzResult) -> str:
+    card = result.card
+    path = visible(str(card.solution.path))
+    if not card.failure:
+        survived = f", survived {plural(card.passed, 'fresh case')}" if card.passes else ""
+        return f"{path}: {standing(card)}{survived}"
+    lines = [f"{path}: {standing(card)} as {card.form}", *failure_lines(card.failure)]
+    if result.case and result.found_as:
+        size = f"input {_size(result.case.input)}, output {_size(result.case.expected)}"
+        origin = (
+            f", down from {_size(result.found_as.input)}"
+            if result.case.input != result.found_as.input
+            else ""
+        )
+        lines += ["", f"{INDENT}Smallest size found to fail: {size} (rows x columns){origin}."]
+    elif result.found_as:
+        lines += [
+            "",
+            f"{INDENT}Not shrunk: this case passes in a process of its own, so earlier calls or chance matter.",
+        ]
+    return "\n".join(lines)
+
+
+def _size(grid: Grid) -> str:
+    return f"{len(grid)}x{width(grid)}"
+
+
+def _quoted(stderr: str) -> list[str]:
+    lines = visible_lines(stderr.strip("\n").expandtabs(4))
+    if len(lines) > STDERR_LINES:
+        lines = [*lines[: STDERR_LINES // 2], "...", *lines[-STDERR_LINES // 2 :]]
+    return [f"{INDENT}{style('|', dim=True)} {line[:STDERR_COLUMNS]}".rstrip() for line in lines]

@@ -1,0 +1,1 @@
+"""Runs solutions under guards. Knows nothing of right and wrong."""

@@ -1,0 +1,104 @@
+"""Compiles a Python program once and forks for each case, imitating `python file.py` closely.
+
+The judge checks the imitation against real processes. See docs/architecture.md for the protocol.
+"""
+
+import atexit
+import builtins
+import gc
+import os
+import sys
+
+SOURCE, INPUT = sys.argv[1:]
+Code = type(compile("", "", "exec"))
+THIS_MODULE = sys.modules["__main__"]  # Kept alive once the solution takes its name.
+PRELOADABLE = {"re", "itertools", "functools", "collections", "operator", "math", "string", "textwrap"}
+FRAMES_IN_USE = 4 if sys.version_info < (3, 12) else 3
+
+
+def load() -> object:
+    with open(SOURCE, "rb") as file:
+        code = compile(file.read(), SOURCE, "exec")
+    for name in PRELOADABLE.intersection(code.co_names):
+        __import__(name)
+    gc.freeze()
+    return code
+
+
+def run(code: object) -> None:
+    assert isinstance(code, Code)
+    os.close(3)
+    os.close(4)
+    os.close(0)
+    os.set_inheritable(os.open(INPUT, os.O_RDONLY), True)
+    module = sys.modules["__main__"] = type(sys)("__main__")
+    names = vars(module)
+    loader = type(THIS_MODULE.__loader__)("__main__", SOURCE)  # type: ignore[call-arg]
+    names.update(
+        __loader__=loader, __annotations__={}, __builtins__=builtins, __file__=SOURCE, __cached__=None
+    )
+    sys.argv = [SOURCE]
+    sys.setrecursionlimit(sys.getrecursionlimit() + FRAMES_IN_USE)
+    status = 0
+    try:
+        exec(code, names)
+    except SystemExit as error:
+        status = error.code if isinstance(error.code, int) else int(error.code is not None)
+    except BaseException as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        status = 1
+    finish(names)
+    os._exit(status & 255)
+
+
+def finish(names: dict[str, object]) -> None:
+    """The visible part of the interpreter's shutdown, the whole of which would triple the cost of a case."""
+    flush()
+    if threading := sys.modules.get("threading"):
+        threading._shutdown()
+    atexit._run_exitfuncs()
+    flush()
+    for name in list(names):
+        names[name] = None
+    gc.collect()
+    flush()
+
+
+def flush() -> None:
+    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+        try:
+            if stream:
+                stream.flush()
+        except (AttributeError, OSError, ValueError):
+            pass  # The solution closed or replaced it.
+
+
+def serve(code: object) -> bytes:
+    if not (child := os.fork()):
+        try:
+            run(code)
+        finally:
+            os._exit(1)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return b'{"code":%d}\n' % status
+    return b'{"code":%d,"strays":true}\n' % status
+
+
+def main() -> None:
+    code = None
+    while request := os.read(3, 64):
+        if request != b"load\n":
+            os.write(4, serve(code))
+            continue
+        try:
+            code = load()
+            os.write(4, b"{}\n")
+        except Exception as error:
+            sys.excepthook(type(error), error.with_traceback(None), None)
+            os.write(4, b'{"error":"does not compile"}\n')
+
+
+main()

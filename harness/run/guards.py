@@ -1,0 +1,46 @@
+"""Which guards this machine can enforce."""
+
+import json
+import subprocess
+import sys
+
+from harness.model.errors import GolfError
+from harness.model.guard import Guard
+from harness.run import kernel
+from harness.run.sandbox import PACKAGE
+
+# These cannot be undone, so a child process tries them.
+PROBE = """
+import json, resource, sys
+sys.path.append(sys.argv[1])
+from harness.run import kernel
+kernel.drop_privileges()
+try:
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 29, 1 << 29))
+    memory = True
+except (ValueError, OSError):
+    memory = resource.getrlimit(resource.RLIMIT_AS)[1] in range(1 << 29)
+print(json.dumps([memory, kernel.adopt_orphans(), kernel.forbid_sockets()]))
+"""
+
+
+def probe_guards() -> list[Guard]:
+    done = subprocess.run([sys.executable, "-I", "-S", "-c", PROBE, str(PACKAGE.parent)], capture_output=True)
+    if done.returncode:
+        raise GolfError(f"cannot probe the guards: {done.stderr.decode(errors='replace').strip()}")
+    memory, orphans, sockets = json.loads(done.stdout)
+    abi = kernel.landlock_abi()
+    tcp_only = abi >= kernel.TCP_ABI and not sockets
+    return [
+        Guard("time", True, "a wall-clock limit, then SIGKILL"),
+        Guard("output", True, "capped while it is read"),
+        Guard("memory", memory, "a resource limit on each process"),
+        Guard("children", orphans, "swept up, even after setsid (needs Linux)"),
+        Guard("files", abi > 0, f"Landlock ABI {abi}" if abi else "needs Landlock (Linux 5.13)"),
+        Guard(
+            "network",
+            sockets or tcp_only,
+            "TCP only, by Landlock" if tcp_only else "no sockets (needs seccomp)",
+        ),
+        Guard("signals", abi >= kernel.SIGNAL_ABI, "none to other processes (needs Linux 6.12)"),
+    ]

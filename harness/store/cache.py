@@ -1,0 +1,52 @@
+"""Results on disk, one small file each, so that two runs at once cannot collide."""
+
+import hashlib
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from harness.model.errors import GolfError
+from harness.store.files import write_atomically
+from harness.store.listing import entries
+from harness.store.state import ensure_ignored
+
+PACKAGE = Path(__file__).parents[1]
+
+
+class ResultCache:
+    """Never fails: a damaged entry is a miss, and a cache that cannot be written is only slow."""
+
+    def __init__(self, state: Path) -> None:
+        self._state = state
+
+    def get(self, key: str) -> str | None:
+        path = self._path(key)
+        try:
+            checksum, _, value = path.read_text("utf-8").partition("\n")
+        except (OSError, ValueError):
+            return None
+        return value if checksum == _digest(path.name + value) else None
+
+    def put(self, key: str, value: str) -> None:
+        path = self._path(key)
+        with suppress(GolfError, OSError):
+            if path.parent.is_file():
+                path.parent.unlink()
+            ensure_ignored(self._state)
+            write_atomically(path, f"{_digest(path.name + value)}\n{value}".encode(), durable=False)
+
+    def _path(self, key: str) -> Path:
+        return self._state / "cache" / _digest(self._harness_version + key)
+
+    @cached_property
+    def _harness_version(self) -> str:
+        """The source itself, so that an edited checkout is another version too."""
+        digest = hashlib.sha256((PACKAGE / "__init__.py").read_bytes())
+        for layer in "model", "run", "run/drivers", "judge":
+            for path in filter(Path.is_file, entries(PACKAGE / layer)):
+                digest.update(path.read_bytes())
+        return digest.hexdigest()
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()

@@ -1,0 +1,101 @@
+"""Solution files, named `<name>[.<tag>...][+<flag>...].<ext>`."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from harness.model.challenge import Challenge
+from harness.model.errors import GolfError
+from harness.model.form import forms_for, known_tags
+from harness.model.language import Language
+from harness.model.solution import Solution
+from harness.store.files import read_bytes, write_atomically
+from harness.store.languages import Languages
+from harness.store.listing import entries
+
+SOLUTION_LIMIT = 1_000_000
+
+
+def read_solution(
+    path: Path,
+    challenge: Challenge,
+    languages: Languages,
+    tags: tuple[str, ...] | None = None,
+    flags: tuple[str, ...] | None = None,
+    *,
+    code: bytes | None = None,
+    language: Language | None = None,
+) -> Solution:
+    """The optional arguments stand in for what the file and its name say."""
+    code = read_bytes(path, SOLUTION_LIMIT) if code is None else code
+    language = language or _language(path, languages)
+    stem, *named_flags = path.stem.split("+")
+    words = stem.split(".")
+    split = len(words)
+    while split > 1 and words[split - 1] in known_tags(challenge):
+        split -= 1
+    if not all(words) or not all(named_flags):
+        raise GolfError("is not named <name>[.<tag>...][+<flag>...].<extension>", path)
+    tags = tuple(words[split:]) if tags is None else tags
+    flags = tuple(f"-{flag}" for flag in named_flags) if flags is None else flags
+    try:
+        forms_for(challenge, language, flags, tags)
+    except GolfError as error:
+        raise GolfError(error.cause, path) from None
+    return Solution(challenge.slug, ".".join(words[:split]), language, path, code, tags, flags)
+
+
+def read_folder(
+    folder: Path, challenge: Challenge, languages: Languages
+) -> tuple[list[Solution], list[GolfError]]:
+    """The solutions in a folder, and an error for each file that is not one."""
+    solutions: dict[object, Solution] = {}
+    errors = []
+    for path in entries(folder):
+        if path.is_dir() or path.suffix.lower() == ".md":
+            continue
+        try:
+            if not path.is_file():
+                raise GolfError("cannot be read: it is not a file", path)
+            solution = read_solution(path, challenge, languages)
+            if (first := solutions.setdefault(solution.identity, solution)) is not solution:
+                raise GolfError(f"has the same name and language as {first.path.name}; rename one", path)
+        except GolfError as error:
+            errors.append(error)
+    return list(solutions.values()), errors
+
+
+def file_solution(folder: Path, solution: Solution, replaced: Solution | None) -> Solution:
+    """Write a solution under the name that its tags and flags give it."""
+    if any(re.search(r"[+/]", flag) for flag in solution.flags):
+        raise GolfError("a flag with + or / in it cannot be written into a file name")
+    flags = "".join(f"+{flag[1:]}" for flag in solution.flags)
+    path = folder / f"{'.'.join([solution.name, *solution.tags])}{flags}.{solution.language.extension}"
+    if os.path.lexists(path) and not (replaced and path == replaced.path):
+        raise GolfError("is in the way, and will not be overwritten", path)
+    if replaced:
+        replaced.path.rename(path)  # First, so that an interruption cannot leave two of one name.
+    write_atomically(path, solution.code)
+    return replace(solution, path=path)
+
+
+def check_name(name: str, challenge: Challenge) -> None:
+    """Refuse a name that would leave the challenge's folder, or not read back as itself."""
+    if len(name) > 60 or not re.fullmatch(r"\w[\w-]*(\.[\w-]+)*", name):
+        raise GolfError(
+            f"'{name}' cannot name a solution: use --name, with up to 60 letters, digits, - _ and ."
+        )
+    if "." in name and (word := name.rpartition(".")[2]) in known_tags(challenge):
+        raise GolfError(
+            f"'{name}' cannot name a solution: '{word}' would be read as a tag; use --as for tags"
+        )
+
+
+def _language(path: Path, languages: Languages) -> Language:
+    for language in languages.values():
+        if path.suffix == f".{language.extension}":
+            return language
+    known = ", ".join(f".{language.extension}" for language in languages.values())
+    cause = f"unknown extension '{path.suffix}'" if path.suffix else "has no extension"
+    raise GolfError(f"{cause}; the languages have {known}", path)

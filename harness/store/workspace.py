@@ -1,0 +1,123 @@
+"""A folder with `cases/` and `solutions/`."""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from harness.model.case import Origin
+from harness.model.challenge import Challenge
+from harness.model.errors import GolfError, unknown
+from harness.model.solution import Solution
+from harness.store.casefile import read_cases
+from harness.store.languages import Languages, read_languages
+from harness.store.listing import entries
+from harness.store.manifest import MANIFEST, read_manifest
+from harness.store.reference import load_reference
+from harness.store.solutions import read_folder
+from harness.store.state import state_folder
+
+PUBLISHED, SAMPLES, ILLUSTRATIONS, FOUND = "published.txt", "samples.txt", "illustrations.txt", "found.txt"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    read_only: bool = False
+
+    @cached_property
+    def languages(self) -> Languages:
+        return read_languages(self.root)
+
+    @property
+    def state(self) -> Path:
+        return state_folder(self.root, read_only=self.read_only)
+
+    @property
+    def baseline_path(self) -> Path:
+        return self.root / "solutions" / "baseline.json"
+
+    def cases_folder(self, slug: str) -> Path:
+        return self.root / "cases" / slug
+
+    def solutions_folder(self, slug: str) -> Path:
+        return self.root / "solutions" / slug
+
+    def slugs(self) -> list[str]:
+        return [path.name for path in entries(self.root / "cases") if (path / MANIFEST).exists()]
+
+    def check_slug(self, slug: str) -> None:
+        if slug not in self.slugs():
+            raise GolfError(unknown("challenge", slug, self.slugs()))
+
+    def rules(self, slug: str) -> Challenge:
+        """A challenge with its reference, but without its cases."""
+        self.check_slug(slug)
+        return self.with_reference(read_manifest(self.cases_folder(slug)))
+
+    def with_reference(self, challenge: Challenge) -> Challenge:
+        reference = challenge.folder / "reference.py"
+        return replace(challenge, reference=load_reference(reference) if reference.exists() else None)
+
+    def challenge(self, slug: str) -> Challenge:
+        challenge = self.rules(slug)
+        files = {path.name: path for path in entries(challenge.folder) if path.suffix.lower() == ".txt"}
+        files.pop(PUBLISHED, None)
+        samples = [files.pop(name) for name in (SAMPLES, ILLUSTRATIONS) if name in files]
+        cases = [case for path in samples for case in read_cases(path, Origin.SAMPLE)]
+        cases += [case for path in files.values() for case in read_cases(path, Origin.STORED)]
+        return replace(challenge, cases=tuple(cases))
+
+    def solutions(
+        self, challenge: Challenge, *, wrong: bool = False
+    ) -> tuple[list[Solution], list[GolfError]]:
+        folder = self.solutions_folder(challenge.slug)
+        return read_folder(folder / "wrong" if wrong else folder, challenge, self.languages)
+
+    def strays(self) -> list[GolfError]:
+        """Folders and files that look as if they should count, and would silently not."""
+        slugs = self.slugs()
+        errors = [
+            GolfError(f"has no {MANIFEST}", path)
+            for path in entries(self.root / "cases")
+            if path.is_dir() and path.name not in slugs
+        ]
+        extensions = {f".{language.extension}" for language in self.languages.values()}
+        for path in entries(self.root / "solutions"):
+            if path.is_dir() and path.name not in slugs and not self.cases_folder(path.name).is_dir():
+                errors.append(GolfError(unknown("challenge", path.name, slugs), path))
+            elif path.suffix in extensions:
+                errors.append(GolfError("belongs in the folder of its challenge", path))
+        return errors
+
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise GolfError(
+                "the bundled workspace is read-only: copy it with 'golf init DIR', and work there"
+            )
+
+
+def find_workspace(root: Path | None) -> Workspace:
+    if root is not None:
+        if not root.is_dir():
+            raise GolfError("the workspace must be a folder that exists", root)
+        return Workspace(root)
+    here = Path.cwd()
+    for folder in here, *here.parents:
+        if any(folder.glob(f"cases/*/{MANIFEST}")):
+            return Workspace(Path(os.path.relpath(folder)))
+    return bundled_workspace()
+
+
+def bundled_workspace() -> Workspace:
+    package = Path(__file__).resolve().parents[1]
+    # An editable install has no bundled copy, but sits in the checkout.
+    return Workspace(
+        package / "bundled" if (package / "bundled").is_dir() else package.parent, read_only=True
+    )
+
+
+def check_new_slug(slug: str) -> None:
+    if not re.fullmatch(r"\w[\w-]{0,59}", slug):
+        raise GolfError(f"'{slug}' cannot name a challenge: use up to 60 letters, digits, - and _")

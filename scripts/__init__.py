@@ -1,0 +1,1 @@
+"""Tools for maintainers: packaging, benchmarks and the README."""
