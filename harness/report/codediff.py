@@ -1,6 +1,7 @@
 """A character diff of two versions of some code, on one line."""
 
 import os
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from click import style
@@ -8,6 +9,7 @@ from click import style
 from harness.report.text import decode, visible
 
 CONTEXT = 24
+SHORTEST_MATCH = 3
 LONGEST_COMPARED = 3000
 """Matching is quadratic, so a longer stretch of changes is shown as one replacement."""
 
@@ -22,13 +24,20 @@ def code_diff(before: bytes, after: bytes) -> str:
     if len(old) + len(new) > LONGEST_COMPARED:
         middle = [_change(_shorten(old), _shorten(new))]
     else:
-        middle = [
-            visible(_shorten(old[a:b])) if kind == "equal" else _change(old[a:b], new[c:d])
-            for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        ]
+        middle = list(_changes(old, new))
     head = "..." + head[-CONTEXT:] if len(head) > CONTEXT + 3 else head
     tail = tail[:CONTEXT] + "..." if len(tail) > CONTEXT + 3 else tail
     return visible(head) + "".join(middle) + visible(tail)
+
+
+def _changes(old: str, new: str) -> Iterator[str]:
+    old_at = new_at = 0
+    for block in SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks():
+        # A letter or two in common is chance, and would chop a change into confetti.
+        if block.size >= SHORTEST_MATCH or block.size == 0:
+            yield _change(old[old_at : block.a], new[new_at : block.b])
+            yield visible(_shorten(old[block.a : block.a + block.size]))
+            old_at, new_at = block.a + block.size, block.b + block.size
 
 
 def _change(old: str, new: str) -> str:

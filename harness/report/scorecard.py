@@ -3,6 +3,7 @@
 from click import style
 
 from harness.model.case import Grid, width
+from harness.model.execution import Verdict
 from harness.model.result import Failure, FuzzResult, Scorecard, Standing
 from harness.model.solution import Solution
 from harness.report.grids import INDENT, side_by_side
@@ -37,7 +38,8 @@ def in_full(card: Scorecard) -> str:
         lines += failure_lines(card.failure)
     if card.noise:
         lines += [f"{INDENT}With its right answer to the first case came:", *_quoted(card.noise)]
-    return "\n".join(lines + [INDENT + hint for hint in hints(card)])
+    advice = [INDENT + hint for hint in hints(card)]
+    return "\n".join([*lines, *([""] if advice and card.failure else []), *advice])
 
 
 def hints(card: Scorecard) -> list[str]:
@@ -55,7 +57,8 @@ def failure_lines(failure: Failure) -> list[str]:
     heading = (
         f"{style(failure.verdict.value, fg='red')} on '{visible(failure.case)}': {visible(failure.message)}"
     )
-    lines = [INDENT + heading, "", *side_by_side(failure)]
+    # Code that does not compile never saw the case.
+    lines = [INDENT + heading] + ([] if failure.verdict is Verdict.SYNTAX else ["", *side_by_side(failure)])
     return [*lines, "", *_quoted(failure.stderr)] if failure.stderr.strip() else lines
 
 
@@ -75,19 +78,14 @@ def landing(filed: Solution, board: list[Scorecard], replaced: Solution | None) 
     card = next(card for card in board if card.solution is filed)
     rivals = [other.solution for other in board if other.passes and other is not card]
     compatriots = [rival for rival in rivals if rival.language == filed.language]
-    lines = [
-        f"{'Replaced' if replaced else 'Added'} {filed.path}: {size_phrase(filed)}, rank {card.rank} of {len(rivals) + 1}"
-    ]
+    verb = "Replaced" if replaced else "Added"
+    lines = [f"{verb} {filed.path}: {size_phrase(filed)}, rank {card.rank} of {len(rivals) + 1}"]
     if replaced:
         lines.append(f"{_margin(filed, replaced)} the version that it replaces")
-    if rivals:
-        lines.append(
-            f"{_margin(filed, rivals[0])} {rivals[0].name} ({rivals[0].language.title}), the best other solution"
-        )
-    if compatriots and compatriots[0] is not rivals[0]:
-        lines.append(
-            f"{_margin(filed, compatriots[0])} {compatriots[0].name}, the best other in {filed.language.title}"
-        )
+    for best in rivals[:1]:
+        lines.append(f"{_margin(filed, best)} {best.name} ({best.language.title}), the best other solution")
+    if compatriots and (best := compatriots[0]) is not rivals[0]:
+        lines.append(f"{_margin(filed, best)} {best.name}, the best other in {best.language.title}")
     return f"\n{INDENT}".join(map(visible, lines))
 
 
@@ -105,17 +103,11 @@ def fuzz_result(result: FuzzResult) -> str:
     lines = [f"{path}: {standing(card)} as {card.form}", *failure_lines(card.failure)]
     if result.case and result.found_as:
         size = f"input {_size(result.case.input)}, output {_size(result.case.expected)}"
-        origin = (
-            f", down from {_size(result.found_as.input)}"
-            if result.case.input != result.found_as.input
-            else ""
-        )
-        lines += ["", f"{INDENT}Smallest size found to fail: {size} (rows x columns){origin}."]
+        shrunk = result.case.input != result.found_as.input
+        origin = f", down from {_size(result.found_as.input)}" if shrunk else ""
+        lines += ["", f"{INDENT}Smallest size found to fail: {size}{origin}"]
     elif result.found_as:
-        lines += [
-            "",
-            f"{INDENT}Not shrunk: this case passes in a process of its own, so earlier calls or chance matter.",
-        ]
+        lines += ["", f"{INDENT}Not shrunk: it passes in a new process, so earlier calls or chance matter."]
     return "\n".join(lines)
 
 

@@ -1,8 +1,9 @@
 """Reads the lines under a label as a grid: bracketed, fenced, indented or bare."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 
 from harness.model.case import Grid
@@ -11,9 +12,13 @@ from harness.model.published import Block, PublishedCase
 from harness.store.labels import is_remark, unbracket
 
 FENCE = re.compile(r"\s*+(```++[\w+-]*+|~~~[a-z]*+|</?pre>)\s*+")
-HEADING = re.compile(r"[\W_]*+(test|case|cas|example|exemple|sample|illustration)\b.*", re.IGNORECASE)
-INDENT = re.compile(r"    |\t")
-MOST_ENDS = 4
+SEPARATOR = re.compile(
+    r"[\W_]*+(test([ -]case)?|case|cas|example|exemple|sample)[ #n°]*+\d+[\W_]*+", re.IGNORECASE
+)
+BREAK = re.compile(r"\s*+(-{3,}|\#+ .*\w.*|\W*+\d+[.)]\W*+)")
+"""After a blank line: a rule, a heading or a case's number."""
+INDENT = re.compile(r"^(    |\t)")
+MOST_CUTS = 4
 ADVICE = "put the rows in [brackets] or in a ``` fence"
 
 
@@ -52,13 +57,14 @@ class Section:
 
 
 def is_prose(line: str) -> bool:
-    return len(re.findall(r"\b[^\W\d_]{2,}\b", line)) >= 3 or bool(HEADING.fullmatch(line))
+    return len(re.findall(r"\b[^\W\d_]{2,}\b", line)) >= 3
 
 
 def read_pair(given: Section, wanted: Section, path: Path, indented: bool) -> PublishedCase:
     """Brackets count as notation if both blocks have them: on one alone they are likelier to be a list."""
     bodies = [_body(section, path) for section in (given, wanted)]
     both = all(unbracket(next(filter(str.strip, lines), "")) is not None for _, lines, _ in bodies)
+    both = both and bodies[0][0] != given.line  # Beside its label, too, a bracket is likelier to open a list.
     blocks = []
     for section, (start, lines, fenced) in zip((given, wanted), bodies, strict=True):
         if both:
@@ -105,47 +111,51 @@ def _fenced(section: Section, lines: list[str]) -> Block:
 
 def _bare(section: Section, start: int, lines: list[str], indented: bool) -> Block:
     first = next((index for index, line in enumerate(lines) if line), len(lines))
-    # Blank lines may be layout, or the empty rows of a grid.
-    ends, doubt = _possible_ends(section, start, lines, first)
+    rows = _trim(_up_to_next_passage(lines[first:]))
+    if not rows:
+        return Block(section.line, (("",),), (section.line, f"no rows follow this label; {ADVICE}"))
     dedent = indented or bool(INDENT.match(section.label))
     readings: list[Grid] = []
-    for end in ends:
-        spaced = tuple(lines[first:end])
-        starts = [tuple(lines[:end]), tuple(lines[1:end])] if first else []
-        for rows in spaced, tuple(filter(None, spaced)), tuple(filter(str.strip, spaced)), *starts:
-            dedented = tuple(INDENT.sub("", row, 1) if INDENT.match(row) else row for row in rows)
-            for reading in (dedented, rows) if dedent else (rows, dedented):
+    for kept in rows, *islice(_without_comments(rows), MOST_CUTS):
+        # Blank lines may be layout, or the empty rows of a grid.
+        layouts = [kept, tuple(filter(None, kept)), tuple(filter(str.strip, kept))]
+        for layout in *layouts, ("",) * first + kept, ("",) * (first - 1) + kept:
+            dedented = tuple(INDENT.sub("", row) for row in layout)
+            for reading in (dedented, layout) if dedent else (layout, dedented):
                 readings += [reading, _strip_ends(reading)]
-    if not readings[0]:
-        doubt = (section.line, f"nothing follows this label; if the block is empty, {ADVICE}")
-    return Block(section.line, tuple(dict.fromkeys(readings)), doubt)
+    return Block(section.line, tuple(filter(None, readings)), _doubt(section, rows, start + first))
 
 
-def _possible_ends(
-    section: Section, start: int, lines: list[str], first: int
-) -> tuple[list[int], tuple[int, str] | None]:
-    """Where the rows may end, likeliest first. Only text that is unlike them is ever cut off."""
-    last = first + len(_trim(lines[first:]))
-    last_visible = max((index + 1 for index in range(first, last) if lines[index].strip()), default=last)
-    ends, doubt = [], None
+def _up_to_next_passage(lines: list[str]) -> list[str]:
     alphabet = {" "}
-    for index in range(first, last):
-        line = lines[index]
-        after_gap = index > first and not lines[index - 1].strip()
-        if line.strip() and index > first:
-            unlike = not set(line) <= alphabet
-            prose = is_prose(line) and not is_prose(lines[first])
-            if unlike and (after_gap or prose or any(map(is_prose, lines[index + 1 : index + 2]))):
-                ends.append(first + len(_trim(lines[first:index])))
-            if after_gap and (is_prose(line) or re.fullmatch(r"\s*([-*_=])\1{2,}\s*", line)) and unlike:
-                if not section.is_input or prose:
-                    return ends[::-1][:MOST_ENDS], doubt
-            if doubt is None and after_gap:
-                doubt = (start + index, f"a blank line splits this block; {ADVICE}")
-            if doubt is None and prose:
-                doubt = (start + index, f"cannot tell whether this is a row or a comment; {ADVICE}")
+    for index, line in enumerate(lines):
+        after_gap = index > 0 and not lines[index - 1].strip()
+        new_passage = after_gap and (is_prose(line) or BREAK.fullmatch(line)) and not set(line) <= alphabet
+        if new_passage or (index and SEPARATOR.fullmatch(line)):
+            return lines[:index]
         alphabet |= set(line)
-    return [last, last_visible, *ends[:MOST_ENDS]], doubt
+    return lines
+
+
+def _without_comments(rows: Grid) -> Iterator[Grid]:
+    """The rows before each line that may start a comment: it is unlike them, and set off or near prose."""
+    alphabet = {" ", *rows[0]}
+    for index, row in enumerate(rows[1:], 1):
+        set_off = not rows[index - 1].strip() or any(map(is_prose, rows[index : index + 2]))
+        if set_off and not set(row) <= alphabet:
+            yield _trim(list(rows[:index]))
+        alphabet |= set(row)
+
+
+def _doubt(section: Section, rows: Grid, start: int) -> tuple[int, str] | None:
+    if start == section.line and len(rows) > 1:
+        return start, f"cannot tell whether the text after this label is a row or a remark; {ADVICE}"
+    for number, row in enumerate(rows, start):
+        if not row:
+            return number, f"cannot tell whether this blank line is an empty row; {ADVICE}"
+        if is_prose(row) and not is_prose(rows[0]) and not section.is_input:
+            return number, f"cannot tell whether this is a row or a comment; {ADVICE}"
+    return None
 
 
 def _trim(lines: list[str]) -> Grid:

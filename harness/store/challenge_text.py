@@ -10,7 +10,8 @@ from harness.store.files import read_text
 from harness.store.labels import parse_label
 
 CASES_HEADING = re.compile(
-    r"[\W_]*+(test[ -]?cases?|tests|examples?|samples?( i/?o)?|cas de tests?|exemples?|échantillons?( io)?)[\W_]*+",
+    r"[\W_]*+(test[ -]?cases?|tests|examples?|samples?( i/?o)?"
+    r"|cas de tests?|exemples?|échantillons?( io)?)[\W_]*+",
     re.IGNORECASE,
 )
 

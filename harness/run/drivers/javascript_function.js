@@ -73,7 +73,7 @@ function report(error) {
   const lines = String(error?.stack ?? error).split("\n");
   const own = lines.filter((line) => !/^\s+at /.test(line) || line.includes(sourcePath));
   fs.writeSync(2, own.join("\n") + "\n");
-  return { error: `threw ${error?.name ?? "a value"}` };
+  return { error: "threw an error" };
 }
 
 const buffer = Buffer.alloc(64);

@@ -85,7 +85,7 @@ def report(error: BaseException) -> str:
     while trace and trace.tb_frame.f_globals is globals():
         trace = trace.tb_next
     sys.__excepthook__(type(error), error.with_traceback(trace), trace)
-    return f'{{"error":{quote("raised " + type(error).__name__)}}}'
+    return '{"error":"raised an error"}'
 
 
 def main() -> None:

@@ -47,7 +47,7 @@ module GolfDriver
     def report(error)
       places = (error.backtrace || []).select { |line| line.start_with?(SOURCE) }
       STDERR.puts "#{error.message} (#{error.class})", places.first(5).map { |place| "  from #{place}" }
-      %({"error":#{quote("raised #{error.class}")}})
+      %({"error":"raised an error"})
     end
 
     def serve

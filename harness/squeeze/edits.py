@@ -1,0 +1,37 @@
+"""An edit replaces one or more stretches of the code."""
+
+from collections.abc import Callable, Iterable
+
+Splice = tuple[int, int, str]
+Edit = tuple[Splice, ...]
+
+CONTEXT = 6
+
+
+def apply(text: str, edits: Iterable[Edit]) -> str:
+    for start, end, replacement in sorted((splice for edit in edits for splice in edit), reverse=True):
+        text = text[:start] + replacement + text[end:]
+    return text
+
+
+def harmless(text: str, edits: list[Edit], passes: Callable[[str], bool]) -> list[Edit]:
+    """Those of some independent edits that the code survives together, found by halving."""
+
+    def extend(kept: list[Edit], more: list[Edit]) -> list[Edit]:
+        if not more or passes(apply(text, kept + more)):
+            return kept + more
+        half = len(more) // 2
+        return extend(extend(kept, more[:half]), more[half:]) if half else kept
+
+    return extend([], edits)
+
+
+def saving(edit: Edit) -> int:
+    return sum(end - start - len(replacement) for start, end, replacement in edit)
+
+
+def signature(text: str, edit: Edit) -> int:
+    """The same for the same edit in the same surroundings, however the rest of the code has changed."""
+    return hash(
+        tuple((text[max(0, start - CONTEXT) : end + CONTEXT], end - start, new) for start, end, new in edit)
+    )

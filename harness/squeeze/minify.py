@@ -1,0 +1,24 @@
+"""Head starts from existing minifiers."""
+
+import warnings
+from collections.abc import Iterator
+from itertools import product
+
+
+def minified(code: bytes, language: str) -> Iterator[bytes]:
+    if language != "python":
+        return
+    import python_minifier
+
+    for rename_globals, hoist_literals in product((True, False), repeat=2):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                text = python_minifier.minify(
+                    code,
+                    remove_literal_statements=True,
+                    rename_globals=rename_globals,
+                    hoist_literals=hoist_literals,
+                )
+            yield text.encode()
+        except Exception:  # Golfed code can be beyond it, and the search does not depend on it.
+            return
