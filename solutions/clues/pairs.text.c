@@ -1,0 +1,1 @@
+d;f(char*s){for(char*p,*q;p=index(q=s,32);)for(*p=48;*q;*p+=*q++==42&&d<2|d-strcspn(s,"\n")<3)d=abs(p-q);}
