@@ -1,5 +1,7 @@
 """Decides what a solution answered, and whether that is right."""
 
+import re
+
 from harness.model.case import Case, Grid, differences
 from harness.model.challenge import Challenge, Shape
 from harness.model.execution import Execution, Verdict
@@ -30,7 +32,7 @@ def check_answer(challenge: Challenge, form: Form, case: Case, execution: Execut
             actual = actual if text else ()
             message = message or _describe(comparison.normalize(expected), comparison.normalize(actual))
     if execution.fault:
-        message = ": ".join(filter(None, [execution.fault_message, _gist(execution.stderr)]))
+        message = ": ".join(filter(None, [execution.fault_message, _gist(execution)]))
     given = form.spell_input(case.input)
     verdict = execution.fault or Verdict.WRONG
     return Failure(verdict, case.name, given, expected, actual, message, execution.stderr, comparison)
@@ -101,8 +103,8 @@ def _cell(row: str, x: int) -> str:
     return "a space" if row[x] == " " else row[x] if row[x].isprintable() else ascii(row[x])
 
 
-def _gist(stderr: str) -> str:
-    """The line of a solution's stderr that best names its error."""
-    lines = [line.strip() for line in stderr.splitlines() if line.strip()]
-    errors = [line for line in lines if "Error" in line or "error" in line]
-    return (errors or lines or [""])[-1][:200]
+def _gist(execution: Execution) -> str:
+    """The line of stderr that best names the error: a compiler's first, or else the last."""
+    lines = [line.strip() for line in execution.stderr.splitlines() if line.strip()]
+    errors = [line for line in lines if re.search(r"Error\b|\berror\b", line)]
+    return (errors or lines or [""])[0 if execution.fault is Verdict.SYNTAX else -1][:200]

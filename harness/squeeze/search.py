@@ -77,7 +77,7 @@ class Search:
 
         head_starts = sorted(set(minified(self.best.code, self.best.language.name)), key=len)
         passing = filter(passes, (code.decode("latin-1") for code in head_starts))
-        for text in [*islice(passing, 1), self._trail[0]]:
+        for text in [self._trail[0], *islice(passing, 1)]:
             self._step(text)
             for family in tidy.FAMILIES:
                 edits = [edit for edit in family(Code(text, self._lexer)) if saving(edit) > 0]

@@ -13,7 +13,7 @@ SOURCE, INPUT = sys.argv[1:]
 Code = type(compile("", "", "exec"))
 THIS_MODULE = sys.modules["__main__"]  # Kept alive once the solution takes its name.
 PRELOADABLE = {"re", "itertools", "functools", "collections", "operator", "math", "string", "textwrap"}
-FRAMES_IN_USE = 4 if sys.version_info < (3, 12) else 3
+FRAMES_IN_USE = 5 if sys.version_info < (3, 12) else 4  # Before 3.12, exec() itself counts.
 
 
 def load() -> object:

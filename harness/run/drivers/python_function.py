@@ -82,7 +82,7 @@ def to_json(value: Any, depth: int = 0) -> str:
 
 def report(error: BaseException) -> str:
     trace = error.__traceback__
-    while trace and trace.tb_frame.f_globals is globals():
+    while trace and trace.tb_frame.f_code.co_filename != SOURCE:
         trace = trace.tb_next
     sys.__excepthook__(type(error), error.with_traceback(trace), trace)
     return '{"error":"raised an error"}'

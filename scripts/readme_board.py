@@ -1,0 +1,53 @@
+"""Writes the leaderboard of the baseline's solutions into the README, or with --check compares the two."""
+
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from harness.cli.boards import load_challenges, load_entries, make_board
+from harness.cli.context import open_judge
+from harness.judge.regression import updated_baseline
+from harness.model.result import Standing
+from harness.report.leaderboard import as_table
+from harness.store.baseline import read_baseline
+from harness.store.files import write_atomically
+from harness.store.workspace import Workspace
+
+README = Path("README.md")
+BOARD = re.compile(r"(?<=<!-- leaderboard -->\n```text\n).*?(?=```\n)", re.DOTALL)
+
+
+def accepted_board(workspace: Workspace) -> str:
+    """Attempts that the baseline has not accepted are left out, so that adding one breaks nothing."""
+    baseline = read_baseline(workspace.baseline_path)
+    with open_judge(workspace, None) as judge:
+        challenges, _ = load_challenges(workspace, judge, (), None)
+        entries, _ = load_entries(workspace, challenges)
+        cards, _ = judge.score_all([entry for entry in entries if entry[1].identity in baseline])
+        if any(card.standing is Standing.SKIPPED for card in cards):
+            sys.exit("The README's leaderboard needs every language: see golf doctor")
+        if updated_baseline(baseline, cards) != baseline:
+            sys.exit("The solutions differ from the baseline: run make refresh")
+        boards = [make_board(judge, challenge, cards) for challenge in challenges]
+    return "\n\n".join(click.unstyle(as_table(board)) for board in boards if board.cards) + "\n"
+
+
+@click.command()
+@click.option("--check", is_flag=True)
+def main(check: bool) -> None:
+    text = README.read_text("utf-8")
+    board = accepted_board(Workspace(Path()))
+    refreshed, found = BOARD.subn(lambda _: board, text)
+    if found != 1:
+        sys.exit(f"{README} needs one <!-- leaderboard --> line, above a ```text block")
+    if check and refreshed != text:
+        sys.exit(f"The leaderboard in {README} differs from the baseline's: run make refresh")
+    if refreshed != text:
+        write_atomically(README, refreshed.encode())
+    click.echo(f"The leaderboard in {README} matches the baseline.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+lambda a:[[[str(str([r[x-1:x+2]or r[:x+2]for r in a[y-1:y+2]or a[:y+2]]).count("*")),c][c>" "]for x,c in enumerate(r)]for y,r in enumerate(a)]

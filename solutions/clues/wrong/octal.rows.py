@@ -1,0 +1,1 @@
+lambda a:[[[oct(str([r[x-(x>0):x+2]for r in a[y-(y>0):y+2]]).count("*"))[-1],c][c>" "]for x,c in enumerate(r)]for y,r in enumerate(a)]

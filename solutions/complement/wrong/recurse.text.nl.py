@@ -1,0 +1,1 @@
+f=lambda s,i=0:s[i:]and{"\n":"\n","*":".12345678*"[sum(s[j]>"*"for k in range(9)if 0<=(j:=i+k%3-1+(k//3-1)*-~s.find("\n"))<len(s))]}.get(s[i],"*")+f(s,i+1)

@@ -1,0 +1,1 @@
+lambda a:[[" #"[a[y][y::6][:x+1].count("\\")%2]for x in range(99)]for y in range(1,len(a),3)]

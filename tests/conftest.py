@@ -1,0 +1,123 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+REPOSITORY = Path(__file__).parents[1]
+SLUGS = ("clues", "complement", "maze")
+SHIPPED_FILES = ("challenge.toml", "reference.py", "published.txt", "samples.txt", "illustrations.txt")
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+# A challenge unrelated to the shipped ones, small enough to judge at once in any language.
+MIRROR_SAMPLES = "Input:\n[ab]\n[cd]\nOutput:\n[ba]\n[dc]\n\nInput:\n[xyz]\nOutput:\n[zyx]\n"
+MIRROR_REFERENCE = """
+def solve(grid):
+    return [row[::-1] for row in grid]
+
+def generate(rng, size):
+    width = rng.randint(1, size)
+    return ["".join(rng.choices("abc", k=width)) for _ in range(rng.randint(1, size))]
+
+def inputs(rng):
+    for number in range(1, 9):
+        yield f"random {number}", generate(rng, 5)
+
+def shrink(grid):
+    for index in range(len(grid)):
+        if len(grid) > 1:
+            yield grid[:index] + grid[index + 1:]
+    for index in range(len(grid[0])):
+        if len(grid[0]) > 1:
+            yield [row[:index] + row[index + 1:] for row in grid]
+"""
+MIRROR = "lambda a:[r[::-1]for r in a]"
+MIRROR_PROGRAM = "for r in open(0):print(r.strip()[::-1])"
+
+RUNTIMES = {"js": "node", "pl": "perl", "rb": "ruby", "c": "gcc"}
+
+
+def require_language(file_name):
+    runtime = RUNTIMES.get(file_name.rpartition(".")[2])
+    if runtime and not shutil.which(runtime):
+        pytest.skip(f"{runtime} is not installed")
+
+
+@dataclass
+class Bench:
+    """A workspace in a temporary folder, driven through the real command line."""
+
+    root: Path
+    temp: Path
+    home: Path
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def env(self, **extra):
+        ignored = ("GOLF_ROOT", "NO_COLOR", "XDG_STATE_HOME")
+        inherited = {key: value for key, value in os.environ.items() if key not in ignored}
+        return inherited | {"TMPDIR": str(self.temp), "HOME": str(self.home), "TERM": "xterm"} | extra
+
+    def command(self, *arguments):
+        return [sys.executable, "-m", "harness", *map(str, arguments)]
+
+    def golf(self, *arguments, status=0, stdin=b"", cwd=None, **env):
+        done = subprocess.run(
+            self.command(*arguments),
+            input=stdin,
+            capture_output=True,
+            cwd=cwd or self.root,
+            env=self.env(**env),
+            timeout=300,
+        )
+        done.raw = done.stdout
+        done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode()
+        assert "Traceback" not in done.stderr.replace("| Traceback", ""), done.stderr
+        assert status is None or done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def start(self, *arguments):
+        pipe = subprocess.PIPE
+        return subprocess.Popen(
+            self.command(*arguments), stdout=pipe, stderr=pipe, cwd=self.root, env=self.env(), text=True
+        )
+
+    def json(self, *arguments, **options):
+        return json.loads(self.golf(*arguments, "--format", "json", **options).stdout)
+
+    def judge(self, name, code, *arguments, slug="mirror"):
+        require_language(name)
+        [record] = self.json("test", slug, self.write(name, code).name, *arguments, status=None)
+        return record
+
+    def verdict(self, name, code, *arguments, slug="mirror"):
+        record = self.judge(name, code, *arguments, slug=slug)
+        return record["failure"]["verdict"] if record["failure"] else record["standing"]
+
+    def add_shipped(self, *slugs):
+        """Only the files as shipped, so that a user's own attempts and cases cannot affect a test."""
+        for slug in slugs:
+            for name in SHIPPED_FILES:
+                self.write(f"cases/{slug}/{name}", (REPOSITORY / "cases" / slug / name).read_bytes())
+
+
+@pytest.fixture
+def bench(tmp_path):
+    bench = Bench(*(tmp_path / name for name in ("workspace", "temp", "home")))
+    for folder in bench.root, bench.temp, bench.home:
+        folder.mkdir()
+    bench.write("cases/mirror/challenge.toml", 'title = "Mirror the rows"\n')
+    bench.write("cases/mirror/samples.txt", MIRROR_SAMPLES)
+    bench.write("cases/mirror/reference.py", MIRROR_REFERENCE)
+    return bench
