@@ -1,0 +1,1 @@
+f=lambda c,*g,i=1:[f(r,*zip(*(g or c)[-2%i:(i:=i+1)]))for r in c if r!=c]or f"{str(g).count('*')}*"[c>' ']

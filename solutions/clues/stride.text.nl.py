@@ -1,0 +1,1 @@
+lambda s:''.join((c+str(sum(s[i::(k%3-1)*s.find('\n')+k%5-2]>' !'for k in b'iofjgkbh')))[c==' ']for i,c in enumerate(s))

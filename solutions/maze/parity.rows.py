@@ -1,0 +1,1 @@
+f=lambda g,i=1:g[i:]and[[" #"[g[i][j+6::6].count('\\')%2]for j in range(i,len(g[i]),6)]]+f(g,i+3)
