@@ -1,1 +1,1 @@
-d;f(char*s){for(char*p,*q;p=index(q=s,32);)for(*p=48;*q;*p+=*q++==42&&d<2|d-strcspn(s,"\n")<3)d=abs(p-q);}
+f(char*s){for(char*p,*q,*d;p=index(q=s,32);)for(*p=48;*q;*p+=d<2|s-index(s,10)+d<3)d=abs(p-q)|-*q++%21;}

@@ -1,1 +1,1 @@
-d,c;f(char*s){for(char*p=s,*q;*p;putchar(43%~*p++&42?:c))for(c=48,q=s;*q;c+=*q++>42&&d<2|d-strcspn(s,"\n")<3)d=abs(p-q);}
+c;f(char*s){for(char*p=s,*q,*d;*p;putchar(43%~*p++&42?:c))for(c=48,q=s;*q;c+=*q++>42&&d<2|s-index(s,10)+d<3)d=abs(p-q);}

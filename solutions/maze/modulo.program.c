@@ -1,0 +1,1 @@
+x,c,t;main(y){for(;read(0,&c,1);)(c<11?x=y--:x++%6-2?1:y)%3||putchar(t=t%2*3^c%57);}

@@ -1,1 +1,0 @@
-x,y,t=32;f(char*s){for(y=0;*s;x||putchar(y%3?x=6,t^=*s/64*3:10))x=*s++-10?x-1:++y%3*y;}
