@@ -56,6 +56,11 @@ def test_a_disagreement_after_the_samples_goes_to_real_processes(bench):
     assert bench.verdict("a.program.py", code) == "pass"
 
 
+def test_the_largest_case_also_runs_in_a_real_process(bench):
+    code = ANSWER + "import sys;print(s*(len(s)<6 or len(sys.orig_argv)>2))"
+    assert bench.judge("a.program.py", code)["standing"] == "overfit"
+
+
 def test_passing_only_under_the_fork_server_is_no_pass(bench):
     assert bench.verdict("a.program.py", ANSWER + "import sys;print(s*(len(sys.orig_argv)>2))") == "wrong"
 

@@ -80,7 +80,7 @@ def test_a_crawling_solution_runs_out_of_budget(bench):
     )
     record = bench.judge("a.rows.py", code, "--timeout", 0.4, slug="clues")
     assert record["failure"]["verdict"] == "timeout"
-    assert record["passed"] <= 40
+    assert record["passed"] <= 17
 
 
 @needs("children")

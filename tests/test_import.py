@@ -54,6 +54,8 @@ PASTED = {
     "in one fence": f"```\n{text(bare)}```\nGood luck to you all.",
     "indented": text(indented, gap="\n\n"),
     "bare": text(bare),
+    "bare with hard line breaks": text(bare).replace("\n", "  \n"),
+    "bare with a line of spaces after": text(bare) + "    \n",
     "bare with prose after": text(bare, gap="\n\n") + "\nThe shortest answer wins.\n",
     "headings": text(fenced, ("### Input", "### Output")),
     "numbered cases": text(bare).replace("Input:", "Test case 1:\nInput: (mind the spaces)"),

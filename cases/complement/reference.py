@@ -13,12 +13,13 @@ CLUES = ".12345678"
 
 def solve(grid: Grid) -> Grid:
     """Put a mine on every safe cell, clear the old mines, and number the result."""
-    if len(set(map(len, grid))) != 1 or set("".join(grid)) - {MINE, *CLUES}:
-        raise ValueError("a board is a rectangle of mines, dots and digits")
+    if len(set(map(len, grid))) != 1 or number(grid) != list(grid):
+        raise ValueError("a board is a rectangle of mines and their right clues")
     return number(["".join([" " if cell == MINE else MINE for cell in row]) for row in grid])
 
 
 def number(mines: Grid) -> Grid:
+    """Write its clue in every cell that is not a mine."""
     board = []
     for y, row in enumerate(mines):
         nearby_rows = mines[max(y - 1, 0) : y + 2]

@@ -20,9 +20,8 @@ from harness.model.result import Scorecard, Standing
 from harness.model.solution import Solution
 from harness.run.sandbox import Launcher
 from harness.store.cache import ResultCache
-from harness.store.history import History
 from harness.store.solutions import read_solution
-from harness.store.workspace import Workspace, find_workspace
+from harness.store.workspace import Workspace, bundled_workspace, find_workspace
 
 FAILED, BROKEN = 1, 2
 
@@ -41,7 +40,7 @@ def open_judge(
     workspace: Workspace, jobs: int | None, *, no_cache: bool = False, exact: bool = False
 ) -> Iterator[Judge]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with Launcher([workspace.root]) as launcher:
+    with Launcher([workspace.root, bundled_workspace().root]) as launcher:
         yield Judge(launcher, jobs or cores, None if no_cache else ResultCache(workspace.state), exact=exact)
 
 
@@ -76,10 +75,6 @@ def read_files(
         except GolfError as error:
             errors.append(error)
     return solutions, errors
-
-
-def history_of(workspace: Workspace, slug: str) -> History:
-    return History(workspace.state, slug)
 
 
 def note_missing_languages(cards: list[Scorecard]) -> None:

@@ -2,8 +2,8 @@
 
 import re
 
-from harness.model.case import Case, Grid, differences
-from harness.model.challenge import Challenge, Shape
+from harness.model.case import Case, Grid
+from harness.model.challenge import Challenge, Comparison, Shape
 from harness.model.execution import Execution, Verdict
 from harness.model.form import Form
 from harness.model.result import Failure
@@ -30,7 +30,7 @@ def check_answer(challenge: Challenge, form: Form, case: Case, execution: Execut
             if comparison.same(expected, actual) or rows == expected:
                 return None
             actual = actual if text else ()
-            message = message or _describe(comparison.normalize(expected), comparison.normalize(actual))
+            message = message or _describe(comparison, expected, actual)
     if execution.fault:
         message = ": ".join(filter(None, [execution.fault_message, _gist(execution)]))
     given = form.spell_input(case.input)
@@ -87,8 +87,8 @@ def _kind(value: object) -> str:
     return "nothing" if value is None else "something else"
 
 
-def _describe(expected: Grid, actual: Grid) -> str:
-    for y, x in differences(expected, actual):
+def _describe(comparison: Comparison, expected: Grid, actual: Grid) -> str:
+    for y, x in comparison.differences(expected, actual):
         if y >= min(len(expected), len(actual)):
             break
         return f"row {y + 1}, column {x + 1}: expected {_cell(expected[y], x)}, got {_cell(actual[y], x)}"

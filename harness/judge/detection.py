@@ -2,7 +2,7 @@
 
 from harness.judge.suite import Suite
 from harness.judge.trial import Attempt, Trial
-from harness.model.case import Case, area, differences
+from harness.model.case import Case
 from harness.model.execution import Verdict
 from harness.model.form import Form
 
@@ -36,11 +36,11 @@ def timed_out(attempt: Attempt) -> bool:
 
 
 def _closeness(attempt: Attempt) -> tuple[int, float, int]:
-    """Cases passed, then the share of right cells, then how much the failure says about the code."""
+    """Cases passed, then fewest wrong cells, then how much the failure says about the code."""
     if not (failure := attempt.failure):
         return attempt.passed, 1, 0
-    expected, actual = map(failure.comparison.normalize, (failure.expected, failure.actual))
-    likeness = 1 / (1 + sum(1 for _ in differences(expected, actual)) / (1 + area(expected))) if actual else 0
+    wrong_cells = sum(1 for _ in failure.comparison.differences(failure.expected, failure.actual))
+    likeness = 1 / (1 + wrong_cells) if failure.actual else 0
     if failure.verdict is Verdict.CRASH:
         telling = 1 if attempt.execution.fatal else 3
     elif failure.verdict is Verdict.WRONG:

@@ -6,6 +6,7 @@ from harness.judge.suite import Suite
 from harness.model.baseline import Accepted, Baseline, Finding, Severity
 from harness.model.case import Origin
 from harness.model.challenge import Challenge
+from harness.model.errors import GolfError
 from harness.model.result import Scorecard, Standing
 
 
@@ -45,7 +46,13 @@ def check_stored_cases(challenge: Challenge, suite: Suite) -> Iterator[Finding]:
     for case in suite:
         if case.origin is Origin.GENERATED or case.location in reported:
             continue
-        if not challenge.comparison.same(challenge.reference.solve(case.input), case.expected):
+        try:
+            answer = challenge.reference.solve(case.input)
+        except GolfError as error:
+            raise GolfError(
+                f"{error.cause} (on the case at {case.location})", error.path, error.line
+            ) from None
+        if not challenge.comparison.same(answer, case.expected):
             reported.add(case.location)
             yield Finding(Severity.FAULT, f"{case.location}: '{case.name}' disagrees with the reference")
 

@@ -8,16 +8,16 @@ from typing import Self
 
 from harness.judge.answer import check_answer
 from harness.judge.suite import Suite
-from harness.model.case import Case, Origin
+from harness.model.case import Case, Origin, area
 from harness.model.challenge import Challenge, Shape
 from harness.model.execution import Execution, Verdict
 from harness.model.form import Form
 from harness.model.result import Failure
 from harness.run.runner import Runner
 
-BUDGET_IN_LIMITS = 10
-FREE_SECONDS = 0.1
-"""Each case's first moments are not charged to the budget: a runtime can need them just to start."""
+BUDGET_IN_LIMITS = 8
+FREE_TO_START, FREE_WHEN_WARM = 0.1, 0.01
+"""Seconds of each case that are not charged to the budget: a runtime can need them just to start."""
 MOST_LANES = 256
 
 
@@ -71,9 +71,13 @@ class Trial:
         if (real := self.run(form, samples)).failure:
             return real
         attempt = self.run(form, suite, forked=True)
-        if not attempt.failure:
-            return replace(real, passed=attempt.passed)
-        return self.confirm(attempt) or self.run(form, suite)
+        if attempt.failure:
+            return self.confirm(attempt) or self.run(form, suite)
+        # The two are likeliest to differ near the limits of memory and recursion.
+        if self.check(form, max(suite, key=lambda case: area(case.input))).failure:
+            self.forked = False
+            return self.run(form, suite)
+        return replace(real, passed=attempt.passed)
 
     def confirm(self, attempt: Attempt) -> Attempt | None:
         """Repeat a failure under the fork server in a real process. On disagreement, stop forking."""
@@ -143,7 +147,8 @@ class Trial:
 
     def _check(self, runner: Runner, form: Form, case: Case, seconds: float, *, forked: bool) -> Attempt:
         execution = runner.execute(form.shape, form.input_text(case.input), seconds, forked=forked)
-        self._spent += max(0.0, execution.seconds - FREE_SECONDS)
+        free = FREE_TO_START if form.shape is Shape.PROGRAM and not forked else FREE_WHEN_WARM
+        self._spent += max(0.0, execution.seconds - free)
         failure = check_answer(self.challenge, form, case, execution)
         if self.exhausted and not failure:
             message = f"too slow: used up the {self._budget:g} s that a solution has for all its cases"

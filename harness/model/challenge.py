@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 
@@ -33,6 +34,16 @@ class Comparison(StrEnum):
 
     def same(self, first: Grid, second: Grid) -> bool:
         return self.normalize(first) == self.normalize(second)
+
+    def differences(self, expected: Grid, actual: Grid) -> Iterator[tuple[int, int]]:
+        """The row and column of each cell that is wrong, missing or extra."""
+        absent = None if self is Comparison.EXACT else " "
+        for y, (wanted, got) in enumerate(zip_longest(expected, actual)):
+            if wanted != got:
+                pairs = enumerate(zip_longest(wanted or "", got or "", fillvalue=absent))
+                cells = [(y, x) for x, (left, right) in pairs if left != right]
+                # A missing or extra empty row has no cell to blame.
+                yield from cells or ([(y, 0)] if self is Comparison.EXACT else [])
 
 
 class Derivation(StrEnum):

@@ -1,12 +1,12 @@
 """A failing case: input, expected and actual side by side, cropped around the first difference."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from click import style, unstyle
 
-from harness.model.case import Grid, differences, width
+from harness.model.case import Grid, width
 from harness.model.result import Failure
 from harness.report.text import WIDTH, columns
 
@@ -22,8 +22,9 @@ class _Window:
     rows: range
     columns: range
 
-    def describe(self, grid: Grid) -> str:
-        spans = [("rows", self.rows, len(grid)), ("columns", self.columns, width(grid))]
+    def describe(self, *grids: Grid) -> str:
+        height, breadth = max(map(len, grids)), max(map(width, grids))
+        spans = [("rows", self.rows, height), ("columns", self.columns, breadth)]
         cut = [
             f"{name} {span.start + 1}-{span.stop} of {total}"
             for name, span, total in spans
@@ -33,8 +34,8 @@ class _Window:
 
 
 def side_by_side(failure: Failure) -> list[str]:
-    expected, actual = map(failure.comparison.normalize, (failure.expected, failure.actual))
-    wrong = list(differences(expected, actual)) if failure.actual else []
+    failure = replace(failure, actual=_without_ignored_space(failure))
+    wrong = list(failure.comparison.differences(failure.expected, failure.actual)) if failure.actual else []
     y, x = wrong[0] if wrong else (0, 0)
     grids = failure.input, failure.expected, failure.actual
     input_room, *answer_rooms = _share_width(
@@ -68,11 +69,20 @@ def side_by_side(failure: Failure) -> list[str]:
             part + " " * (room - columns(unstyle(part))) for part, room in zip(parts, widths, strict=True)
         ]
         lines.append((INDENT + GUTTER.join(padded)).rstrip())
-    tallest = max(failure.expected, failure.actual, key=lambda grid: (len(grid), width(grid)))
-    for name, crop in ("input", given.describe(failure.input)), ("output", answers.describe(tallest)):
+    crops = {
+        "input": given.describe(failure.input),
+        "output": answers.describe(failure.expected, failure.actual),
+    }
+    for name, crop in crops.items():
         if crop:
             lines.append(style(f"{INDENT}({name} cropped to {crop})", dim=True))
     return lines
+
+
+def _without_ignored_space(failure: Failure) -> Grid:
+    """Space that the comparison ignores would only push the grids apart."""
+    kept = failure.expected, failure.comparison.normalize(failure.actual)
+    return tuple(row[: max(map(width, kept))] for row in failure.actual[: max(map(len, kept))])
 
 
 def _share_width(wanted: list[int]) -> list[int]:

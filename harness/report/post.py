@@ -1,10 +1,12 @@
 """An answer for Code Golf Stack Exchange, in its Markdown."""
 
+import re
+
 from harness.model.challenge import Shape, Variant
 from harness.model.form import Form
 from harness.model.solution import Solution
 from harness.report.size import size_phrase
-from harness.report.text import decode, fenced, markdown, visible, visible_lines
+from harness.report.text import decode, fenced, markdown, visible
 
 TAKES = {
     Shape.PROGRAM: "A full program that reads standard input",
@@ -19,7 +21,7 @@ def answer(solution: Solution, form: Form, version: str, earlier_sizes: list[int
     flags = " " + _code_span(" ".join(solution.flags)) if solution.flags else ""
     struck = "".join(f"<s>{size}</s> " for size in earlier_sizes)
     text = decode(solution.code)
-    shown = "\n".join(visible_lines(text))
+    shown = re.sub(r"[^\t\n]+", lambda stretch: visible(stretch[0]), text)
     parts = [
         f"# {language}{flags}, {struck}{size_phrase(solution)}",
         fenced(shown, markdown(solution.language.lexer)),

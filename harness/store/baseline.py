@@ -25,13 +25,17 @@ def read_baseline(path: Path) -> Baseline:
     if not isinstance(document, dict) or not isinstance(document.get("solutions"), list):
         raise GolfError('expected an object with "version" and a list of "solutions"', path, 1)
     if (version := document.get("version")) != FORMAT_VERSION:
-        raise GolfError(f"has format version {version}, but this release reads {FORMAT_VERSION}", path, 1)
+        raise GolfError(
+            f"has format version {json.dumps(version)}, but this release reads {FORMAT_VERSION}", path, 1
+        )
     baseline: Baseline = {}
     for index, entry in enumerate(document["solutions"]):
         try:
             for key, kind in FIELDS.items():
                 if not isinstance(entry, dict) or type(entry.get(key)) is not kind:
-                    raise ValueError(f'"{key}" is missing or not a {"number" if kind is int else "string"}')
+                    raise ValueError(
+                        f'"{key}" is missing or not a {"whole number" if kind is int else "string"}'
+                    )
             identity = Identity(entry["challenge"], entry["name"], entry["language"])
             if identity in baseline:
                 raise ValueError(f"{identity} is listed twice")

@@ -110,10 +110,15 @@ def _fenced(section: Section, lines: list[str]) -> Block:
 
 
 def _bare(section: Section, start: int, lines: list[str], indented: bool) -> Block:
+    # Spaces after the label show that every line has gained them, as for Markdown's line breaks.
+    line_end = section.label[len(section.label.rstrip()) :]
+    lines = [line.removesuffix(line_end) for line in lines] if _all_end_with(lines, line_end) else lines
     first = next((index for index, line in enumerate(lines) if line), len(lines))
     rows = _trim(_up_to_next_passage(lines[first:]))
     if not rows:
         return Block(section.line, (("",),), (section.line, f"no rows follow this label; {ADVICE}"))
+    strays = _stray_blanks(rows)
+    rows = rows[: max(index + 1 for index in range(len(rows)) if index not in strays)]
     dedent = indented or bool(INDENT.match(section.label))
     readings: list[Grid] = []
     for kept in rows, *islice(_without_comments(rows), MOST_CUTS):
@@ -150,12 +155,23 @@ def _without_comments(rows: Grid) -> Iterator[Grid]:
 def _doubt(section: Section, rows: Grid, start: int) -> tuple[int, str] | None:
     if start == section.line and len(rows) > 1:
         return start, f"cannot tell whether the text after this label is a row or a remark; {ADVICE}"
+    strays = _stray_blanks(rows)
     for number, row in enumerate(rows, start):
-        if not row:
+        if number - start in strays:
             return number, f"cannot tell whether this blank line is an empty row; {ADVICE}"
         if is_prose(row) and not is_prose(rows[0]) and not section.is_input:
             return number, f"cannot tell whether this is a row or a comment; {ADVICE}"
     return None
+
+
+def _all_end_with(lines: list[str], ending: str) -> bool:
+    return all(line.endswith(ending) for line in lines if line)
+
+
+def _stray_blanks(rows: Grid) -> set[int]:
+    """The blank lines that are not as wide as any row, as a grid's empty row would be."""
+    widths = {len(row) for row in rows if row.strip()} or {len(rows[0])}
+    return {index for index, row in enumerate(rows) if len(row) not in widths}
 
 
 def _trim(lines: list[str]) -> Grid:

@@ -23,7 +23,7 @@ def read_manifest(folder: Path) -> Challenge:
     return Challenge(
         slug=folder.name,
         folder=folder,
-        title=table.get("title", folder.name),
+        title=table.get("title", "") or folder.name,
         source=table.get("source", ""),
         shapes=tuple(dict.fromkeys(shapes)),
         variants=tuple(_variant(variants, name) for name in variants.values),

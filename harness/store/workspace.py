@@ -11,6 +11,7 @@ from harness.model.challenge import Challenge
 from harness.model.errors import GolfError, unknown
 from harness.model.solution import Solution
 from harness.store.casefile import read_cases
+from harness.store.history import History
 from harness.store.languages import Languages, read_languages
 from harness.store.listing import entries
 from harness.store.manifest import MANIFEST, read_manifest
@@ -37,6 +38,9 @@ class Workspace:
     @property
     def baseline_path(self) -> Path:
         return self.root / "solutions" / "baseline.json"
+
+    def history(self, slug: str) -> History:
+        return History(self.state, slug)
 
     def cases_folder(self, slug: str) -> Path:
         return self.root / "cases" / slug

@@ -75,7 +75,7 @@ def command(
             raise GolfError("has that name already; use --replace, or choose another with --name", old.path)
         cards, faults = context.score_all(judge, [(challenge, rival) for rival in rivals])
         before = next((each for each in cards if each.solution is old), None)
-        history = context.history_of(workspace, slug)
+        history = workspace.history(slug)
         if old:
             history.record(old, before.tags if before else old.tags, passed=bool(before and before.passes))
         history.record(attempt, card.tags)

@@ -8,9 +8,7 @@ from harness.report.history import version_list
 
 def _complete_name(click_context: click.Context, _: click.Parameter, start: str) -> list[str]:
     try:
-        history = context.history_of(
-            context.current_workspace(click_context), click_context.params["slug"] or ""
-        )
+        history = context.current_workspace(click_context).history(click_context.params["slug"] or "")
         return sorted(
             {
                 version.identity.name
@@ -36,7 +34,7 @@ def command(slug: str, name: str | None, wanted: int | None) -> None:
     """
     workspace = context.current_workspace()
     workspace.check_slug(slug)
-    history = context.history_of(workspace, slug)
+    history = workspace.history(slug)
     numbered = list(enumerate(history.versions(), 1))
     for error in history.damaged.values():
         note(f"Left out: {error}")

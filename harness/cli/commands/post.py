@@ -35,7 +35,7 @@ def command(
         show(in_full(card), err=True)
         context.finish([], failed=True)
     assert card.form and runtime
-    sizes = earlier_sizes(solution, context.history_of(workspace, slug).versions())
+    sizes = earlier_sizes(solution, workspace.history(slug).versions())
     show(answer(solution, card.form, runtime.version, sizes))
     for hint in hints(card):
         note(hint)

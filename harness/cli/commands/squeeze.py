@@ -87,4 +87,4 @@ def command(
             write_atomically(output, best.code)
             note(f"Wrote {output}.")
     finally:
-        context.history_of(workspace, slug).record(best, best.tags)
+        workspace.history(slug).record(best, best.tags)

@@ -64,7 +64,7 @@ def command(
         if watching:
             if not errors:
                 history, paths = (
-                    context.history_of(workspace, slug),
+                    workspace.history(slug),
                     [solution.path for solution in solutions],
                 )
                 with suppress(KeyboardInterrupt):
