@@ -103,6 +103,13 @@ def test_a_c_function_finds_junk_beyond_its_buffer(bench):
     assert bench.verdict("a.text.c", "f(char*s){puts(s+!!s[-1]);}", slug="echo") == "wrong"
 
 
+def test_a_c_function_finds_junk_in_uninitialised_locals(bench):
+    bench.write("cases/echo/challenge.toml", "")
+    bench.write("cases/echo/samples.txt", "Input:\n[ab]\nOutput:\n[ab]\n")
+    code = "f(char*s){char*locals[16];for(int i=16;i--;)if(locals[i]==s)*s=0;}"
+    assert bench.verdict("a.text.c", code, slug="echo") == "pass"
+
+
 def test_a_challenge_with_no_cases_is_an_error(bench):
     bench.write("cases/empty/challenge.toml", "")
     assert "has no cases" in bench.golf("test", "empty", bench.write("a.py", MIRROR), status=2).stderr

@@ -62,10 +62,17 @@ static void fill_margins(char *text, size_t length) {
     }
 }
 
+/* Or an uninitialised local could inherit the buffer's address from our own calls. */
+static void fill_stack(void) {
+    volatile unsigned char junk[MARGIN];
+    for (size_t offset = 0; offset < sizeof junk; offset++) junk[offset] = 0x5e;
+}
+
 static void call(solution_t solution, const char *input_path, FILE *replies) {
     size_t length;
     char *text = read_with_margins(input_path, &length);
     fill_margins(text, length);
+    fill_stack();
     solution(text, JUNK_ARGUMENT, JUNK_ARGUMENT, JUNK_ARGUMENT, JUNK_ARGUMENT, JUNK_ARGUMENT);
     fflush(stdout);
     fputs("{\"argument\":\"", replies);
