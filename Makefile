@@ -28,6 +28,7 @@ check-readme: $(VENV)/.run ## Fail if the README's leaderboard and the baseline 
 	@$(BIN)/python -m scripts.readme_board --check
 
 bench: $(VENV)/.bench ## Time the workbench beside online-judge-tools
+	@$(BIN)/python -m compileall -q harness
 	@$(BIN)/python -m scripts.bench
 
 bench-squeeze: $(VENV)/.run ## Measure how much golf squeeze wins back from loosened code
@@ -41,6 +42,7 @@ $(VENV)/.run: pyproject.toml
 	@echo "Installing into $(VENV) ..." >&2
 	@$(PYTHON) -m venv $(VENV)
 	@$(BIN)/python -m pip install --quiet --editable . >&2
+	@$(BIN)/python -m compileall -q harness
 	@touch $@
 
 $(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: $(VENV)/.run

@@ -39,8 +39,8 @@ def accepted_board(workspace: Workspace) -> str:
 def main(check: bool) -> None:
     text = README.read_text("utf-8")
     board = accepted_board(Workspace(Path()))
-    refreshed, found = BOARD.subn(lambda _: board, text)
-    if found != 1:
+    refreshed, found = BOARD.subn(lambda _: board, text, count=1)
+    if not found:
         sys.exit(f"{README} needs one <!-- leaderboard --> line, above a ```text block")
     if check and refreshed != text:
         sys.exit(f"The leaderboard in {README} differs from the baseline's: run make refresh")

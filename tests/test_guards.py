@@ -43,7 +43,7 @@ def sleeper(marker):
         ("a.program.py", "import signal,time;signal.signal(15,signal.SIG_IGN);time.sleep(30)", "timeout"),
         ("a.rows.py", "import time\nlambda a:time.sleep(30)", "timeout"),
         ("a.program.pl", "print 'x'x999 for 1..1e6", "output-limit"),
-        ("a.rows.py", "lambda a:'x'*10**8", "output-limit"),
+        ("a.rows.py", "lambda a:'x'*17*10**6", "output-limit"),
         ("a.program.py", "import sys\nfor _ in range(9999):sys.stderr.write('x'*999)", "wrong"),
     ],
 )

@@ -1,5 +1,7 @@
 """The `golf` command. Subcommands are imported on demand, to keep start-up lean."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -84,4 +86,7 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Start-up makes many objects and no garbage, and collecting at exit is of no use.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     golf(prog_name="golf")

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Self
 
 from harness.judge.answer import check_answer
@@ -19,6 +20,7 @@ BUDGET_IN_LIMITS = 8
 FREE_TO_START, FREE_WHEN_WARM = 0.1, 0.01
 """Seconds of each case that are not charged to the budget: a runtime can need them just to start."""
 MOST_LANES = 256
+BATCH = 64
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,28 @@ class Trial:
 
     def run(self, form: Form, cases: Iterable[Case], *, forked: bool = False) -> Attempt:
         """The first failure in the order of `cases`, however many run at once."""
+        if form.shape is Shape.PROGRAM:
+            return self._run_in_lanes(form, cases, forked)
+        return self._run_in_one_process(form, cases)
+
+    def _run_in_one_process(self, form: Form, cases: Iterable[Case]) -> Attempt:
+        """A function's calls share a process, so that no verdict depends on the number of cores."""
+        queue = iter(cases)
+        waiting = list(islice(queue, 1))
+        first, passed = Attempt(form, 0), 0
+        while waiting:
+            texts = [form.input_text(case.input) for case in waiting]
+            executions = self.runner.call(form.shape, texts, self.challenge.limits.seconds)
+            for case, execution in zip(waiting, executions, strict=False):
+                attempt = self._assess(form, case, execution, FREE_WHEN_WARM)
+                if attempt.failure:
+                    return replace(attempt, passed=passed)
+                first, passed = first if passed else attempt, passed + 1
+            del waiting[: len(executions)]
+            waiting += islice(queue, BATCH - len(waiting))
+        return replace(first, passed=passed)
+
+    def _run_in_lanes(self, form: Form, cases: Iterable[Case], forked: bool) -> Attempt:
         queue = enumerate(cases)
         lock = threading.Lock()
         stop = threading.Event()
@@ -113,7 +137,6 @@ class Trial:
                         return
                     taken += 1
                 attempt = self._check(runner, form, case, self.challenge.limits.seconds, forked=forked)
-                self._tick()
                 if attempt.failure or index == 0:
                     notable[index] = attempt
                 if attempt.failure:
@@ -128,8 +151,7 @@ class Trial:
                 self._cores.release()
 
         def recruit() -> None:
-            # A function keeps to one process, so that no verdict depends on the number of cores.
-            if form.shape is Shape.PROGRAM and self._cores.acquire(blocking=False):
+            if self._cores.acquire(blocking=False):
                 if len(helpers) == len(self._twins):
                     self._twins.append(self.runner.twin())
                 helpers.append(pool.submit(help_out, self._twins[len(helpers)]))
@@ -147,8 +169,11 @@ class Trial:
 
     def _check(self, runner: Runner, form: Form, case: Case, seconds: float, *, forked: bool) -> Attempt:
         execution = runner.execute(form.shape, form.input_text(case.input), seconds, forked=forked)
-        free = FREE_TO_START if form.shape is Shape.PROGRAM and not forked else FREE_WHEN_WARM
-        self._spent += max(0.0, execution.seconds - free)
+        return self._assess(form, case, execution, FREE_WHEN_WARM if forked else FREE_TO_START)
+
+    def _assess(self, form: Form, case: Case, execution: Execution, free_seconds: float) -> Attempt:
+        self._tick()
+        self._spent += max(0.0, execution.seconds - free_seconds)
         failure = check_answer(self.challenge, form, case, execution)
         if self.exhausted and not failure:
             message = f"too slow: used up the {self._budget:g} s that a solution has for all its cases"

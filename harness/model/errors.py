@@ -1,6 +1,5 @@
 """The one error that users see as a message and not as a traceback."""
 
-from difflib import get_close_matches
 from pathlib import PurePath
 
 
@@ -21,6 +20,8 @@ class GolfError(Exception):
 
 def unknown(kind: str, word: str, known: list[str]) -> str:
     """Say that `word` is no known `kind`, with the likeliest correction."""
+    from difflib import get_close_matches  # Only a mistake should pay for it.
+
     if close := get_close_matches(word.lower(), known, n=1):
         return f"unknown {kind} '{word}'; did you mean '{close[0]}'?"
     return f"unknown {kind} '{word}'; " + (f"choose from {', '.join(known)}" if known else "there are none")

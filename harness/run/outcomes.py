@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,11 @@ from typing import Any
 from harness.model.challenge import Limits
 from harness.model.execution import Execution, Verdict
 from harness.model.language import Language
+from harness.run.child import FLOODED, REPLIED, TIMED_OUT
 from harness.run.sandbox import WARDEN_KILLED, Outcome
 
+NO_COMPILE = "does not compile"
+MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 NEARLY_FULL = 0.8
 """A process that dies with this share of its memory in use has run out of it."""
 
@@ -59,16 +63,16 @@ class OutcomeReader:
     def _execution(self, outcome: Outcome, seconds: float, problem: str) -> Execution:
         stderr = outcome.stderr.decode(errors="replace").replace(f"{self.folder}/", "")
         fault, fatal = None, True
-        if outcome.ending == "timed out":
+        if outcome.ending == TIMED_OUT:
             fault, problem = Verdict.TIMEOUT, f"still running after {seconds:.3g} s"
-        elif outcome.ending == "flooded":
+        elif outcome.ending == FLOODED:
             fault, problem = Verdict.OUTPUT_LIMIT, f"more than {self.limits.output_kb} KB of output"
         elif outcome.ending == WARDEN_KILLED:
             fault, problem = Verdict.CRASH, WARDEN_KILLED
         else:
             fatal = False
             if problem:
-                fault, problem = self._diagnose(stderr, outcome.peak_bytes, problem)
+                fault, problem = self._diagnose(stderr, outcome.peak_memory * MAXRSS_BYTES, problem)
         return Execution(outcome.stdout, stderr, outcome.seconds, fault, problem, fatal)
 
     def _diagnose(self, stderr: str, peak_bytes: int, problem: str) -> tuple[Verdict, str]:
@@ -80,9 +84,6 @@ class OutcomeReader:
         return Verdict.CRASH, problem
 
 
-NO_COMPILE = "does not compile"
-
-
 def _shows(pattern: str, stderr: str) -> bool:
     return bool(pattern and re.search(pattern, stderr))
 
@@ -92,7 +93,7 @@ def _parse(outcome: Outcome) -> dict[str, Any] | None:
         reply = json.loads(outcome.reply.decode(errors="surrogateescape"))
     except (ValueError, RecursionError):
         return None
-    return reply if outcome.ending == "replied" and isinstance(reply, dict) else None
+    return reply if outcome.ending == REPLIED and isinstance(reply, dict) else None
 
 
 def _describe_exit(code: int) -> str:

@@ -66,16 +66,20 @@ class Runner:
     def execute(self, shape: Shape, text: str, seconds: float, *, forked: bool = False) -> Execution:
         """Run on one input. `forked` lets a program use the language's fork server, if it has one."""
         if shape is not Shape.PROGRAM:
-            assert self._language.function
-            return self._serve(self._language.function, shape.value, text, seconds)
+            return self.call(shape, [text], seconds)[0]
         if forked and self._language.fork_server:
-            return self._serve(self._language.fork_server, shape.value, text, seconds)
+            return self._serve(self._language.fork_server, shape, [text], seconds)[0]
         recipe = self._language.program
         if failure := self._build(recipe):
             return failure
         self._resident, self._loaded = None, False
         outcome = self._sandbox.run(self._command(recipe.run, recipe), text.encode(), seconds)
         return self._reader.of_program(outcome, seconds)
+
+    def call(self, shape: Shape, texts: list[str], seconds: float) -> list[Execution]:
+        """Call the function on the first text, and on as many more as can be done in a moment."""
+        assert self._language.function
+        return self._serve(self._language.function, shape, texts, seconds)
 
     def close(self) -> None:
         self._sandbox.close()
@@ -86,16 +90,20 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _serve(self, recipe: Recipe, request: str, text: str, seconds: float) -> Execution:
+    def _serve(self, recipe: Recipe, shape: Shape, texts: list[str], seconds: float) -> list[Execution]:
         if failure := self._build(recipe) or self._load(recipe, seconds):
-            return failure
-        forked = recipe is self._language.fork_server
-        command = self._command(recipe.run, recipe)
-        outcome = self._sandbox.ask(command, request, text.encode(), seconds, tidy=forked)
-        execution, reusable = (self._reader.of_fork if forked else self._reader.of_call)(outcome, seconds)
-        if not reusable:
-            self.restart()
-        return execution
+            return [failure]
+        forked = shape is Shape.PROGRAM
+        read = self._reader.of_fork if forked else self._reader.of_call
+        command, inputs = self._command(recipe.run, recipe), [text.encode() for text in texts]
+        executions = []
+        for outcome in self._sandbox.ask(command, shape.value, inputs, seconds, tidy=forked):
+            execution, reusable = read(outcome, seconds)
+            executions.append(execution)
+            if not reusable:
+                self.restart()
+                break
+        return executions
 
     def _load(self, recipe: Recipe, seconds: float) -> Execution | None:
         if self._resident is not recipe:
@@ -104,7 +112,7 @@ class Runner:
             return None
         allowed = seconds if self._resident else max(seconds, DRIVER_START_SECONDS)
         self._resident = recipe
-        outcome = self._sandbox.ask(self._command(recipe.run, recipe), "load", b"", allowed, tidy=True)
+        [outcome] = self._sandbox.ask(self._command(recipe.run, recipe), "load", [b""], allowed, tidy=True)
         failure, reusable = self._reader.of_load(outcome, allowed)
         if not reusable:
             self.restart()

@@ -36,7 +36,8 @@ class Outcome(NamedTuple):
     stderr: bytes = b""
     reply: bytes = b""
     seconds: float = 0.0
-    peak_bytes: int = 0
+    peak_memory: int = 0
+    """In the unit of `ru_maxrss`."""
 
 
 class Launcher:
@@ -49,11 +50,14 @@ class Launcher:
         self._wardens: dict[subprocess.Popen[bytes], str] = {}
         # Wardens watch this pipe, which closes even if the harness is killed.
         self._lifeline, self._lifeline_held = os.pipe()
+        self._spares: list[tuple[subprocess.Popen[bytes], str]] = []
 
     def start_warden(self) -> tuple[subprocess.Popen[bytes], str]:
         with self._lock:
             if self.closed:
                 raise Cancelled
+            if self._spares:
+                return self._spares.pop()
             folder = os.path.realpath(tempfile.mkdtemp(prefix="golf-"))
             for name in "code", "work":
                 os.mkdir(f"{folder}/{name}")
@@ -87,6 +91,7 @@ class Launcher:
             self.wait_for(process)
 
     def __enter__(self) -> Self:
+        self._spares.append(self.start_warden())  # It boots while the suite is being built.
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -118,13 +123,17 @@ class Sandbox:
         }
 
     def run(self, command: list[str], stdin: bytes, seconds: float) -> Outcome:
-        return Outcome(*self._request("run", command, stdin, seconds))
+        return Outcome(*self._request("run", command, stdin, seconds) or [WARDEN_KILLED])
 
     def build(self, command: list[str], seconds: float) -> Outcome:
-        return Outcome(*self._request("build", command, seconds))
+        return Outcome(*self._request("build", command, seconds) or [WARDEN_KILLED])
 
-    def ask(self, command: list[str], request: str, stdin: bytes, seconds: float, *, tidy: bool) -> Outcome:
-        return Outcome(*self._request("ask", command, request, stdin, seconds, tidy))
+    def ask(
+        self, command: list[str], request: str, inputs: list[bytes], seconds: float, *, tidy: bool
+    ) -> list[Outcome]:
+        """Outcomes for one or more of the inputs, in order. `tidy` empties the folder before each."""
+        outcomes = self._request("ask", command, request, inputs, seconds, tidy) or [[WARDEN_KILLED]]
+        return [Outcome(*outcome) for outcome in outcomes]
 
     def stop(self) -> None:
         self._request("stop")
@@ -145,15 +154,18 @@ class Sandbox:
     def _exchange(self, message: Any) -> Any:
         assert self._process.stdin and self._process.stdout
         try:
-            self._process.stdin.write(marshal.dumps(message))
+            data = marshal.dumps(message)
+            self._process.stdin.write(len(data).to_bytes(4) + data)
             self._process.stdin.flush()
-            fine, value = marshal.load(self._process.stdout)
+            fine, value = marshal.loads(
+                self._process.stdout.read(int.from_bytes(self._process.stdout.read(4)))
+            )
         except (EOFError, BrokenPipeError):
             if self._launcher.closed:
                 raise Cancelled from None
             if self._process.wait() > 0:
                 raise GolfError("the process that supervises solutions failed") from None
-            return (WARDEN_KILLED,)  # Possible where the kernel cannot confine signals.
+            return None  # Killed, as it can be where the kernel cannot confine signals.
         if not fine:
             raise GolfError(value)
         return value

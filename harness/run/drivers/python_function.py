@@ -48,7 +48,7 @@ def check_encoding(code: bytes) -> None:
 
     try:
         code.decode(tokenize.detect_encoding(io.BytesIO(code).readline)[0])
-    except UnicodeDecodeError as error:
+    except (SyntaxError, UnicodeDecodeError) as error:
         raise SyntaxError(str(error)) from None
 
 
