@@ -27,19 +27,24 @@ SECONDS = 30
 
 def long_names(code: Code) -> Iterator[Edit]:
     for name, tokens in code.words.items():
+        all_quoted = all(token.quoted for token in tokens)
         if len(name) == 1:
-            yield tuple((token.start, token.end, f"{name}_value") for token in tokens if not token.quoted)
+            yield tuple(
+                (token.start, token.end, f"{name}_value")
+                for token in tokens
+                if not token.quoted or all_quoted
+            )
 
 
 def spare_brackets(code: Code) -> Iterator[Edit]:
     """Around every other number."""
-    for token in [token for token in code.tokens if token.kind is Kind.NUMBER and not token.quoted][::2]:
+    for token in [token for token in code.tokens if token.kind is Kind.NUMBER][::2]:
         yield ((token.start, token.end, f"({token.text})"),)
 
 
 def spaces(code: Code) -> Iterator[Edit]:
     for token in code.tokens:
-        if token.kind is Kind.SYMBOL and not token.quoted and token.text not in "$@.([\\":
+        if token.kind is Kind.SYMBOL and token.text not in "$@.([\\":
             yield ((token.end, token.end, " "),)
 
 

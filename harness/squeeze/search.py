@@ -2,9 +2,9 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from harness.judge.fuzzing import fresh_cases
 from harness.judge.judge import Judge
@@ -59,7 +59,7 @@ class Search:
                 self._tidy_up()
                 if self._verify():
                     break
-            while self._has_time() and self._find_shorter():
+            while self._has_time() and (self._find_shorter() or self._find_shorter_pair()):
                 if time.monotonic() > self._next_verification:
                     self._verify()
             self._verify()
@@ -106,6 +106,22 @@ class Search:
                 plateau += ties
         return False
 
+    def _find_shorter_pair(self) -> bool:
+        """The last resort: two edits at once, neither of which works alone."""
+        text = self._trail[-1]
+        edits = [edit for edit in mutations(Code(text, self._lexer), self.best.language.name) if edit]
+
+        def pairs() -> Iterator[Edit]:
+            for _ in range(len(edits) ** 2):
+                pair = tuple(sorted(self._rng.choice(edits) + self._rng.choice(edits)))
+                if saving(pair) > 0 and all(left[1] <= right[0] for left, right in pairwise(pair)):
+                    yield pair
+
+        found = self.screen.first_passing(self._untried(text, pairs(), retry=True))
+        for shorter in found:
+            self._step(shorter)
+        return bool(found)
+
     def _ties(self, text: str, edits: list[Edit], retry: bool) -> list[str]:
         candidates = self._untried(text, edits, retry)
         ties: list[str] = []
@@ -113,7 +129,7 @@ class Search:
             ties += found
         return ties
 
-    def _untried(self, text: str, edits: list[Edit], retry: bool) -> Iterator[str]:
+    def _untried(self, text: str, edits: Iterable[Edit], retry: bool) -> Iterator[str]:
         for edit in edits:
             if not self._has_time():
                 return

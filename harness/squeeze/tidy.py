@@ -32,6 +32,13 @@ def spaces(code: Code) -> Iterator[Edit]:
             yield ((token.start, token.end, _separator(code, token.start, token.end)),)
 
 
+def spaces_in_strings(code: Code) -> Iterator[Edit]:
+    """Golfers keep code in strings and patterns, and a lexer can mistake code for them."""
+    for token in code.tokens:
+        if token.kind is Kind.SPACE and token.quoted:
+            yield ((token.start, token.end, _separator(code, token.start, token.end)),)
+
+
 def line_breaks(code: Code) -> Iterator[Edit]:
     for token in code.tokens:
         if token.kind is Kind.SPACE and not token.quoted and "\n" in token.text:
@@ -61,6 +68,7 @@ FAMILIES: list[Callable[[Code], Iterator[Edit]]] = [
     names_outside_strings,
     spaces,
     line_breaks,
+    spaces_in_strings,
     brackets,
 ]
 
