@@ -41,7 +41,7 @@ def shrink(grid):
 MIRROR = "lambda a:[r[::-1]for r in a]"
 MIRROR_PROGRAM = "for r in open(0):print(r.strip()[::-1])"
 
-RUNTIMES = {"js": "node", "pl": "perl", "rb": "ruby", "c": "gcc"}
+RUNTIMES = {"js": "node", "pl": "perl", "rb": "ruby", "c": "gcc", "awk": "awk"}
 
 
 def require_language(file_name):

@@ -7,9 +7,11 @@ import subprocess
 import sys
 import time
 import uuid
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
-from conftest import MIRROR, MIRROR_PROGRAM, REPOSITORY
+from conftest import MIRROR, MIRROR_PROGRAM, REPOSITORY, require_language
 
 from harness.run.guards import probe_guards
 
@@ -21,7 +23,11 @@ def needs(guard):
 
 
 def running(marker):
-    return marker in subprocess.run(["ps", "-Aww", "-o", "args"], capture_output=True, text=True).stdout
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            if marker.encode() in path.read_bytes():
+                return True
+    return False
 
 
 def wait_until(condition):
@@ -48,6 +54,7 @@ def sleeper(marker):
     ],
 )
 def test_misbehaviour_gets_its_verdict_and_spares_the_others(bench, name, code, verdict):
+    require_language(name)
     bench.write(f"solutions/mirror/{name}", code)
     bench.write("solutions/mirror/good.rows.py", MIRROR)
     good, bad = bench.json("rank", "--timeout", 1)

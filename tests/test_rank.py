@@ -3,11 +3,10 @@
 import os
 import pty
 import shlex
-import shutil
 import subprocess
 
 import pytest
-from conftest import MIRROR, MIRROR_PROGRAM
+from conftest import MIRROR, MIRROR_PROGRAM, require_language
 
 MISSING_RUBY = '[ruby]\nruntime = "no-such-ruby"'
 
@@ -104,8 +103,7 @@ def test_a_long_name_still_fits_80_columns(board):
 
 
 def test_ranks_count_all_languages_before_the_filter(board):
-    if not shutil.which("perl"):
-        pytest.skip("perl is not installed")
+    require_language("short.pl")
     board.write("solutions/mirror/short+lp.pl", "$_=reverse")
     assert [record["rank"] for record in board.json("rank", "--lang", "py")] == [2, 2, 4, None]
     assert "Best by language: Perl 10, Python 28" in board.golf("rank").stdout
@@ -168,6 +166,7 @@ def test_a_missing_language_is_skipped_with_advice(board):
 
 
 def test_one_table_adds_a_language(bench):
+    require_language("a.awk")
     bench.write("languages.toml", '[awk]\nruntime = "awk"\nprogram = ["{runtime}", "-f", "{source}"]')
     bench.write("solutions/mirror/a.awk", '{s="";for(i=length;i;)s=s substr($0,i--,1);print s}')
     assert [(record["language"], record["standing"]) for record in bench.json("rank")] == [("awk", "pass")]

@@ -3,7 +3,7 @@
 import signal
 
 import pytest
-from conftest import MIRROR, require_language
+from conftest import MIRROR, MIRROR_REFERENCE, require_language
 
 
 def squeeze_down_to(bench, name, code, size):
@@ -50,7 +50,11 @@ def test_loose_code_is_squeezed_and_still_passes(bench, name, code, size):
 
 def test_fresh_cases_stop_the_search_from_fitting_the_suite(bench):
     # The suite has no row longer than 5, so it alone would let the bound shrink to one digit.
-    best = squeeze_down_to(bench, "a.rows.py", "lambda a:[r[99999::-1]for r in a]", len(MIRROR) + 2)
+    wide = "old = generate\ngenerate = lambda rng, size: [row.ljust(size, 'z') for row in old(rng, size)]"
+    bench.write("cases/mirror/reference.py", MIRROR_REFERENCE + wide)
+    code = "lambda a:[[r[~i]for i in range(999)if r[i:]]for r in a]"
+    assert bench.verdict("a.rows.py", code.replace("999", "9")) == "pass"
+    best = squeeze_down_to(bench, "a.rows.py", code, len(code) - 1)
     bench.golf("fuzz", "mirror", bench.write("b.rows.py", best), "--seconds", 0.5)
 
 
