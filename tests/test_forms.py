@@ -7,6 +7,7 @@ C_SWAP = 'for(char*e,*p,t;*s;s=e+!!*e)for(p=e=s+strcspn(s,"\\n");s<--p;*s++=*p,*
 
 DETECTED = [
     ("a.py", MIRROR, "rows"),
+    ("A.PY", MIRROR, "rows"),
     ("a.py", MIRROR_PROGRAM, "program"),
     ("a.py", "for r in open(0):print(r[-2::-1])", "program.nl"),
     ("a.py", "lambda s:'\\n'.join(r[::-1]for r in s.split())", "text"),

@@ -123,9 +123,9 @@ def test_control_characters_never_reach_the_terminal(bench):
 
 
 def test_unmeant_bytes_are_counted_and_pointed_out(bench):
-    bench.write("a.py", b"\xef\xbb\xbf" + MIRROR.encode() + "#é\r\n".encode())
+    bench.write("a.py", b"\xef\xbb\xbf" + MIRROR.encode() + "#\u00a0\r\n".encode())
     report = bench.golf("test", "mirror", "a.py").stdout
-    for part in "36 bytes (33 characters)", "a BOM", "CRLF", "a final newline":
+    for part in "36 bytes (33 characters)", "a BOM", "CRLF", "1 no-break space", "a final newline":
         assert part in report
 
 

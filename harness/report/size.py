@@ -28,6 +28,8 @@ def stray_bytes(code: bytes) -> str:
         found.append("a UTF-16 BOM and encoding (save it as UTF-8)")
     if returns := code.count(b"\r\n"):
         found.append(f"CRLF line ends ({plural(returns, 'extra byte')})")
+    if spaces := code.count("\u00a0".encode()):
+        found.append(f"{plural(spaces, 'no-break space')} (2 bytes each)")
     if newlines := code[len(code.rstrip(b"\r\n")) :].count(b"\n"):
         found.append("a final newline (1 byte)" if newlines == 1 else f"final newlines ({newlines} bytes)")
     return " and ".join(found)

@@ -25,7 +25,7 @@ def read_languages(root: Path) -> Languages:
         table = own.table(name)
         language = _language(replace(table, values=built_in.values.get(name, {}) | table.values))
         for other in languages.values():
-            if other.name != name and other.extension == language.extension:
+            if other.name != name and other.extension.lower() == language.extension.lower():
                 raise table.error("extension", f"{other.title} already has the extension '{other.extension}'")
         languages[name] = language
     return languages

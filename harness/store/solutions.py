@@ -94,7 +94,7 @@ def check_name(name: str, challenge: Challenge) -> None:
 
 def _language(path: Path, languages: Languages) -> Language:
     for language in languages.values():
-        if path.suffix == f".{language.extension}":
+        if path.suffix.lower() == f".{language.extension.lower()}":
             return language
     known = ", ".join(f".{language.extension}" for language in languages.values())
     cause = f"unknown extension '{path.suffix}'" if path.suffix else "has no extension"
