@@ -11,13 +11,14 @@ from pathlib import Path
 
 import click
 
-from harness.cli.output import Progress, note, show_error
+from harness.cli.output import Progress, note, show, show_error
 from harness.judge.judge import Entry, Judge
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
 from harness.model.language import Language
 from harness.model.result import Scorecard, Standing
 from harness.model.solution import Solution
+from harness.report.scorecard import in_full
 from harness.run.sandbox import Launcher
 from harness.store.cache import ResultCache
 from harness.store.solutions import read_solution
@@ -59,6 +60,15 @@ def score_one(judge: Judge, challenge: Challenge, solution: Solution) -> Scoreca
     if cards[0].standing is Standing.SKIPPED:
         raise GolfError(_missing(solution.language), solution.path)
     return cards[0]
+
+
+def score_passing(judge: Judge, challenge: Challenge, solution: Solution) -> Scorecard:
+    """For commands whose result is made from a passing solution: a failure goes to stderr, and ends them."""
+    card = score_one(judge, challenge, solution)
+    if not card.passes:
+        show(in_full(card), err=True)
+        finish([], failed=True)
+    return card
 
 
 def read_files(

@@ -9,7 +9,7 @@ from typing import Self
 import click
 
 from harness.model.errors import GolfError
-from harness.report.text import visible
+from harness.report.text import decode, visible, visible_lines
 
 QUIET_SECONDS, REDRAW_SECONDS, BAR_COLUMNS = 0.5, 0.1, 30
 
@@ -31,7 +31,7 @@ def show_error(error: GolfError) -> None:
 def show_code(code: bytes) -> None:
     """The exact bytes, except on a terminal, where control characters would act."""
     if sys.stdout.isatty():
-        show("\n".join(map(visible, code.decode(errors="surrogateescape").split("\n"))))
+        show("\n".join(visible_lines(decode(code))))
     else:
         sys.stdout.buffer.write(code)
         sys.stdout.buffer.flush()

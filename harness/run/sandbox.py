@@ -1,6 +1,5 @@
 """The harness's side of a warden: a temporary folder, and guarded processes that run in it."""
 
-import marshal
 import os
 import resource
 import subprocess
@@ -14,7 +13,7 @@ from typing import Any, NamedTuple, Self
 from harness.model.challenge import Limits
 from harness.model.errors import GolfError
 from harness.model.language import Language, Runtime
-from harness.run import cleanup
+from harness.run import cleanup, messages
 from harness.run.access import access_for
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -154,12 +153,8 @@ class Sandbox:
     def _exchange(self, message: Any) -> Any:
         assert self._process.stdin and self._process.stdout
         try:
-            data = marshal.dumps(message)
-            self._process.stdin.write(len(data).to_bytes(4) + data)
-            self._process.stdin.flush()
-            fine, value = marshal.loads(
-                self._process.stdout.read(int.from_bytes(self._process.stdout.read(4)))
-            )
+            messages.send(self._process.stdin, message)
+            fine, value = messages.take(self._process.stdout)
         except (EOFError, BrokenPipeError):
             if self._launcher.closed:
                 raise Cancelled from None

@@ -2,16 +2,15 @@
 
 It stands outside the guards that it applies, and outlives the harness just long enough to clean up,
 however the harness ends. One starts for every solution, so it imports little. `sandbox.py` is its only
-client: requests and answers are marshalled over standard input and output.
+client, over standard input and output.
 """
 
-import marshal
 import os
 import resource
 import sys
 import time
 
-from harness.run import cleanup, kernel
+from harness.run import cleanup, kernel, messages
 from harness.run.child import EXITED, REPLIED, Child, Lookout, Outcome, pipe, receive
 
 LARGEST_FILE = 64 * 1024 * 1024
@@ -164,17 +163,18 @@ def main(folder: str, lifeline: int) -> None:
     lookout = Lookout(lifeline)
     poller = lookout.poller([0])
 
-    def next_request() -> bytes:
+    def wait_for_request() -> None:
         while 0 not in lookout.wait(poller, 60):
             pass
-        return sys.stdin.buffer.read(int.from_bytes(sys.stdin.buffer.read(4)))
 
     warden = None
     try:
-        warden = Warden(folder, lookout, **marshal.loads(next_request()))
+        wait_for_request()
+        warden = Warden(folder, lookout, **messages.take(sys.stdin.buffer))
         _answer(True, None)
         while True:
-            method, arguments = marshal.loads(next_request())
+            wait_for_request()
+            method, arguments = messages.take(sys.stdin.buffer)
             _answer(True, getattr(warden, method)(*arguments))
     except (EOFError, BrokenPipeError):
         pass
@@ -188,6 +188,4 @@ def main(folder: str, lifeline: int) -> None:
 
 
 def _answer(fine: bool, value: object) -> None:
-    message = marshal.dumps((fine, value))  # type: ignore[arg-type]
-    sys.stdout.buffer.write(len(message).to_bytes(4) + message)
-    sys.stdout.buffer.flush()
+    messages.send(sys.stdout.buffer, (fine, value))

@@ -7,7 +7,7 @@ from string import ascii_lowercase, ascii_uppercase
 from pygments.token import Keyword, Operator, is_token_subtype
 
 from harness.squeeze.edits import Edit
-from harness.squeeze.tokens import Code, Kind
+from harness.squeeze.tokens import Code, Kind, Token
 
 
 def comments(code: Code) -> Iterator[Edit]:
@@ -27,22 +27,16 @@ def indentation(code: Code) -> Iterator[Edit]:
 
 
 def spaces(code: Code) -> Iterator[Edit]:
-    for token in code.tokens:
-        if token.kind is Kind.SPACE and not token.quoted and "\n" not in token.text:
-            yield ((token.start, token.end, _separator(code, token.start, token.end)),)
+    return _close_up(code, lambda token: not token.quoted and "\n" not in token.text)
+
+
+def line_breaks(code: Code) -> Iterator[Edit]:
+    return _close_up(code, lambda token: not token.quoted and "\n" in token.text)
 
 
 def spaces_in_strings(code: Code) -> Iterator[Edit]:
     """Golfers keep code in strings and patterns, and a lexer can mistake code for them."""
-    for token in code.tokens:
-        if token.kind is Kind.SPACE and token.quoted:
-            yield ((token.start, token.end, _separator(code, token.start, token.end)),)
-
-
-def line_breaks(code: Code) -> Iterator[Edit]:
-    for token in code.tokens:
-        if token.kind is Kind.SPACE and not token.quoted and "\n" in token.text:
-            yield ((token.start, token.end, _separator(code, token.start, token.end)),)
+    return _close_up(code, lambda token: token.quoted)
 
 
 def names(code: Code) -> Iterator[Edit]:
@@ -73,11 +67,14 @@ FAMILIES: list[Callable[[Code], Iterator[Edit]]] = [
 ]
 
 
-def _separator(code: Code, start: int, end: int) -> str:
-    """A space if the neighbours would otherwise fuse."""
-    return (
-        " " if re.fullmatch(r"\w\w", code.text[max(0, start - 1) : start] + code.text[end : end + 1]) else ""
-    )
+def _close_up(code: Code, chosen: Callable[[Token], bool]) -> Iterator[Edit]:
+    """Drop the chosen whitespace, but for one space where the neighbours would otherwise fuse."""
+    for token in code.tokens:
+        if token.kind is Kind.SPACE and chosen(token):
+            neighbours = (
+                code.text[max(0, token.start - 1) : token.start] + code.text[token.end : token.end + 1]
+            )
+            yield ((token.start, token.end, " " if re.fullmatch(r"\w\w", neighbours) else ""),)
 
 
 def _renames(code: Code, *, in_strings: bool) -> Iterator[Edit]:

@@ -128,7 +128,7 @@ def _bare(section: Section, start: int, lines: list[str], indented: bool) -> Blo
             dedented = tuple(INDENT.sub("", row) for row in layout)
             for reading in (dedented, layout) if dedent else (layout, dedented):
                 readings += [reading, _strip_ends(reading)]
-    return Block(section.line, tuple(filter(None, readings)), _doubt(section, rows, start + first))
+    return Block(section.line, tuple(filter(None, readings)), _doubt(section, rows, strays, start + first))
 
 
 def _up_to_next_passage(lines: list[str]) -> list[str]:
@@ -152,10 +152,9 @@ def _without_comments(rows: Grid) -> Iterator[Grid]:
         alphabet |= set(row)
 
 
-def _doubt(section: Section, rows: Grid, start: int) -> tuple[int, str] | None:
+def _doubt(section: Section, rows: Grid, strays: set[int], start: int) -> tuple[int, str] | None:
     if start == section.line and len(rows) > 1:
         return start, f"cannot tell whether the text after this label is a row or a remark; {ADVICE}"
-    strays = _stray_blanks(rows)
     for number, row in enumerate(rows, start):
         if number - start in strays:
             return number, f"cannot tell whether this blank line is an empty row; {ADVICE}"

@@ -6,7 +6,7 @@ from harness.cli import context, options
 from harness.cli.output import note, show
 from harness.model.version import earlier_sizes
 from harness.report.post import answer
-from harness.report.scorecard import hints, in_full
+from harness.report.scorecard import hints
 from harness.store.solutions import read_solution
 
 
@@ -29,11 +29,8 @@ def command(
     challenge = context.load_challenge(workspace, slug, timeout)
     solution = read_solution(file, challenge, workspace.languages, tags, flags)
     with context.open_judge(workspace, None) as judge:
-        card = context.score_one(judge, challenge, solution)
+        card = context.score_passing(judge, challenge, solution)
         runtime = judge.runtime(solution.language)
-    if not card.passes:
-        show(in_full(card), err=True)
-        context.finish([], failed=True)
     assert card.form and runtime
     sizes = earlier_sizes(solution, workspace.history(slug).versions())
     show(answer(solution, card.form, runtime.version, sizes))

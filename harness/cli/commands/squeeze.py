@@ -8,7 +8,6 @@ from harness.cli import context, options
 from harness.cli.output import Progress, note, show, show_code
 from harness.model.errors import GolfError
 from harness.report.codediff import code_diff
-from harness.report.scorecard import in_full
 from harness.report.text import plural
 from harness.store.files import write_atomically
 from harness.store.solutions import read_solution
@@ -52,10 +51,7 @@ def command(
     if output and output.exists() and output.samefile(file):
         raise GolfError("is the original, which squeeze never changes; choose another --output", output)
     with context.open_judge(workspace, jobs) as judge, Progress("Squeezing") as progress:
-        card = context.score_one(judge, challenge, original)
-        if not card.passes:
-            show(in_full(card), err=True)
-            context.finish([], failed=True)
+        card = context.score_passing(judge, challenge, original)
         assert card.form
         if not (challenge.reference and challenge.reference.generate):
             note(f"{slug} cannot make fresh cases, so a result may fit only its stored ones.")
