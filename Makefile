@@ -8,7 +8,8 @@ golf: $(VENV)/.run ## Print the leaderboard
 	@$(BIN)/golf rank
 
 test: $(VENV)/.test ## Run the tests (ARGS= goes to pytest)
-	$(BIN)/python -m pytest $(ARGS)
+	@$(BIN)/python -m compileall -q harness
+	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
 check: $(VENV)/.run ## Fail if an accepted solution broke, grew or vanished
 	@$(BIN)/golf check $(ARGS)
