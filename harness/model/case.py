@@ -1,7 +1,9 @@
-"""Grids and the cases made of them."""
+"""Cases, and the grids of text that spell them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+
+from harness.model.values import Value
 
 Grid = tuple[str, ...]
 
@@ -19,8 +21,12 @@ class Case:
     origin: Origin
     input: Grid
     expected: Grid
+    """Like `input`, the rows as published."""
     location: str = ""
     """`file:line` of a stored case."""
+    args: tuple[Value, ...] | None = None
+    """None where the case is only rows: without a signature, or if they cannot be read by it."""
+    value: Value = None
 
 
 def width(grid: Grid) -> int:

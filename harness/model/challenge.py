@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from harness.model.case import Case, Grid
+from harness.model.values import Signature
 
 
 class Shape(StrEnum):
@@ -22,10 +23,13 @@ class Shape(StrEnum):
 class Comparison(StrEnum):
     EXACT = "exact"
     TRIM_ENDS = "trim-ends"
+    VALUE = "value"
+    TRUTHY = "truthy"
+    UNORDERED = "unordered"
 
     def normalize(self, grid: Grid) -> Grid:
         """Drop whatever this comparison ignores."""
-        if self is Comparison.EXACT:
+        if self is not Comparison.TRIM_ENDS:
             return grid
         rows = [row.rstrip(" ") for row in grid]
         while rows and not rows[-1]:
@@ -37,13 +41,13 @@ class Comparison(StrEnum):
 
     def differences(self, expected: Grid, actual: Grid) -> Iterator[tuple[int, int]]:
         """The row and column of each cell that is wrong, missing or extra."""
-        absent = None if self is Comparison.EXACT else " "
+        absent = " " if self is Comparison.TRIM_ENDS else None
         for y, (wanted, got) in enumerate(zip_longest(expected, actual)):
             if wanted != got:
                 pairs = enumerate(zip_longest(wanted or "", got or "", fillvalue=absent))
                 cells = [(y, x) for x, (left, right) in pairs if left != right]
                 # A missing or extra empty row has no cell to blame.
-                yield from cells or ([(y, 0)] if self is Comparison.EXACT else [])
+                yield from cells or ([] if absent else [(y, 0)])
 
 
 class Derivation(StrEnum):
@@ -88,6 +92,11 @@ class Challenge:
     shapes: tuple[Shape, ...] = tuple(Shape)
     variants: tuple[Variant, ...] = ()
     comparison: Comparison = Comparison.EXACT
+    signature: Signature | None = None
+    """Without one, the challenge maps text to text."""
+    function: str = ""
+    """The name that a function must have."""
+    tolerance: float = 0.0
     string_answer: bool = False
     derivations: tuple[Derivation, ...] = ()
     limits: Limits = Limits()

@@ -15,9 +15,12 @@ def scorecards_json(cards: Iterable[Scorecard], root: Path) -> str:
 
 
 def cases_json(cases: Iterable[Case]) -> str:
-    return _dump(
-        [{"name": c.name, "origin": c.origin, "input": c.input, "expected": c.expected} for c in cases]
-    )
+    return _dump([{"name": case.name, "origin": case.origin, **_contents(case)} for case in cases])
+
+
+def _contents(case: Case) -> dict[str, object]:
+    values = {} if case.args is None else {"args": case.args, "value": case.value}
+    return {"input": case.input, "expected": case.expected, **values}
 
 
 def _scorecard(card: Scorecard, root: Path) -> dict[str, object]:

@@ -6,16 +6,23 @@ from pathlib import Path
 
 from harness.model.challenge import Challenge, Comparison, Derivation, Limits, Shape, Variant
 from harness.model.form import NEWLINE_TAG, SHAPE_TAGS
+from harness.model.values import BOOL, Kind, Misfit, Signature, Type
 from harness.store.toml import Table
 
 MANIFEST = "challenge.toml"
+KEYS = (
+    *("title", "source", "arguments", "result", "function", "forms", "compare", "tolerance"),
+    *("string_answer", "derive", "limits", "variants"),
+)
 LARGEST_LIMIT = 1_000_000
+SINGLE = (Kind.INT, Kind.FLOAT, Kind.BOOL)
 
 
 def read_manifest(folder: Path) -> Challenge:
     """The challenge in `folder`, as yet without its cases and reference."""
     table = Table.read(folder / MANIFEST)
-    table.allow_only("title", "source", "forms", "compare", "string_answer", "derive", "limits", "variants")
+    table.allow_only(*KEYS)
+    signature = _signature(table)
     shapes = [Shape(table.choice("forms", word, Shape)) for word in table.strings("forms", Shape)]
     if not shapes:
         raise table.error("forms", "'forms' must allow at least one form")
@@ -27,7 +34,10 @@ def read_manifest(folder: Path) -> Challenge:
         source=table.get("source", ""),
         shapes=tuple(dict.fromkeys(shapes)),
         variants=tuple(_variant(variants, name) for name in variants.values),
-        comparison=Comparison(table.choice("compare", table.get("compare", "exact"), Comparison)),
+        comparison=_comparison(table, signature),
+        signature=signature,
+        function=_function(table),
+        tolerance=_tolerance(table),
         string_answer=table.get("string_answer", False),
         derivations=tuple(
             Derivation(table.choice("derive", word, Derivation)) for word in table.strings("derive")
@@ -43,6 +53,46 @@ def new_manifest(slug: str) -> str:
         f"forms = {json.dumps(SHAPE_TAGS)}\n"
         'compare = "exact"  # or "trim-ends", to ignore trailing spaces and blank lines\n'
     )
+
+
+def _signature(table: Table) -> Signature | None:
+    def parse(key: str, text: str) -> Type:
+        try:
+            return Type.parse(text)
+        except Misfit as error:
+            raise table.error(key, f"in '{key}': {error}") from None
+
+    given = [key for key in ("arguments", "result") if key in table.values]
+    if len(given) == 1:
+        raise table.error(given[0], "a signature needs both 'arguments' and 'result'")
+    if not given:
+        return None
+    arguments = tuple(parse("arguments", text) for text in table.strings("arguments"))
+    return Signature(arguments, parse("result", table.required("result")))
+
+
+def _comparison(table: Table, signature: Signature | None) -> Comparison:
+    word = table.get("compare", (Comparison.VALUE if signature else Comparison.EXACT).value)
+    comparison = Comparison(table.choice("compare", word, Comparison))
+    if not signature and comparison not in (Comparison.EXACT, Comparison.TRIM_ENDS):
+        raise table.error("compare", f"'{word}' needs a signature: add 'arguments' and 'result'")
+    if signature and comparison is Comparison.TRUTHY and signature.result != BOOL:
+        raise table.error("compare", "'truthy' needs result = \"bool\"")
+    if signature and comparison is Comparison.UNORDERED and signature.result.kind in SINGLE:
+        raise table.error("compare", f"'unordered' needs a result with items, not {signature.result}")
+    return comparison
+
+
+def _function(table: Table) -> str:
+    if (name := table.get("function", "")) and not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+        raise table.error("function", f"'{name}' cannot name a function")
+    return name
+
+
+def _tolerance(table: Table) -> float:
+    if not 0 <= (tolerance := table.get("tolerance", 0.0)) < 1:
+        raise table.error("tolerance", "'tolerance' must be at least 0 and below 1")
+    return float(tolerance)
 
 
 def _variant(variants: Table, name: str) -> Variant:

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from harness.model.case import Origin
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError, unknown
 from harness.model.solution import Solution
-from harness.store.casefile import read_cases
+from harness.store.cases import stored_cases
 from harness.store.history import History
 from harness.store.languages import Languages, read_languages
 from harness.store.listing import entries
@@ -19,7 +18,7 @@ from harness.store.reference import load_reference
 from harness.store.solutions import read_folder
 from harness.store.state import state_folder
 
-PUBLISHED, SAMPLES, ILLUSTRATIONS, FOUND = "published.txt", "samples.txt", "illustrations.txt", "found.txt"
+PUBLISHED, SAMPLES, FOUND = "published.txt", "samples.txt", "found.txt"
 
 
 @dataclass(frozen=True)
@@ -66,12 +65,7 @@ class Workspace:
 
     def challenge(self, slug: str) -> Challenge:
         challenge = self.rules(slug)
-        files = {path.name: path for path in entries(challenge.folder) if path.suffix.lower() == ".txt"}
-        files.pop(PUBLISHED, None)
-        samples = [files.pop(name) for name in (SAMPLES, ILLUSTRATIONS) if name in files]
-        cases = [case for path in samples for case in read_cases(path, Origin.SAMPLE)]
-        cases += [case for path in files.values() for case in read_cases(path, Origin.STORED)]
-        return replace(challenge, cases=tuple(cases))
+        return replace(challenge, cases=stored_cases(challenge))
 
     def solutions(
         self, challenge: Challenge, *, wrong: bool = False

@@ -1,0 +1,101 @@
+"""Writes values as rows of text, in our own spelling or in that of a challenge's published cases."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from harness.model.case import Case, Grid
+from harness.model.values import ANY, Kind, Signature, Type, Value
+
+CASES_TO_LEARN_FROM = 12
+LONGEST_TO_LEARN_FROM = 400
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """The default is our own: an argument a line, with a string bare and a list as in JSON."""
+
+    between: str = "\n"
+    """Between arguments."""
+    comma: str = ", "
+    brackets: str = "[]"
+    """Without any, a list of lists has a line for each."""
+    quote: str = ""
+    """Around a string that stands alone."""
+    inner_quote: str = '"'
+    truth: tuple[str, str] = ("false", "true")
+
+    def arguments(self, args: Sequence[Value], signature: Signature) -> Grid:
+        return tuple(self.between.join(map(self.text, args, signature.arguments)).split("\n"))
+
+    def rows(self, value: Value, kind: Type) -> Grid:
+        return tuple(self.text(value, kind).split("\n"))
+
+    def text(self, value: Value, kind: Type = ANY) -> str:
+        if isinstance(value, str):
+            return _quoted(value, self.quote)
+        if not isinstance(value, tuple) or (self.brackets and kind.kind is not Kind.GRID):
+            return self.literal(value)
+        if kind.kind is Kind.GRID:
+            return "\n".join(map(str, value))
+        if any(isinstance(item, tuple) for item in value):
+            return "\n".join(self.text(item) for item in value)
+        return self.comma.join(map(self.literal, value))
+
+    def literal(self, value: Value) -> str:
+        if isinstance(value, tuple):
+            if set(map(type, value)) <= {int}:  # The bulk of large cases.
+                return self.brackets[:1] + self.comma.join(map(str, value)) + self.brackets[1:]
+            return self.brackets[:1] + self.comma.join(map(self.literal, value)) + self.brackets[1:]
+        if isinstance(value, str):
+            return _quoted(value, self.inner_quote)
+        if isinstance(value, bool):
+            return self.truth[value]
+        return json.dumps(value) if value is None or isinstance(value, float) else str(value)
+
+
+OWN = Spelling()
+
+
+def literal(value: Value) -> str:
+    """One line that tells any two values apart."""
+    return OWN.literal(value)
+
+
+def learn_spellings(cases: Iterable[Case], signature: Signature) -> tuple[Spelling, Spelling]:
+    """For inputs and for outputs. A program that reads the published rows must get new cases alike."""
+    short = [
+        case
+        for case in cases
+        if case.args is not None and sum(map(len, case.input + case.expected)) < LONGEST_TO_LEARN_FROM
+    ][:CASES_TO_LEARN_FROM]
+    return (
+        _likeliest(short, lambda style, case: style.arguments(case.args or (), signature) == case.input),
+        _likeliest(short, lambda style, case: style.rows(case.value, signature.result) == case.expected),
+    )
+
+
+def _likeliest(cases: list[Case], explains: Callable[[Spelling, Case], bool]) -> Spelling:
+    best, most = OWN, 0
+    for choices in product(
+        [("false", "true"), ("False", "True"), ("0", "1")],
+        [("", '"'), ('"', '"'), ("'", "'"), ("", "'"), ("", "")],
+        ["[]", "", "()", "{}"],
+        [", ", ",", " "],
+        ["\n", ", ", " ", ",", "; "],
+    ):
+        if most == len(cases):
+            break
+        truth, quotes, brackets, comma, between = choices
+        style = Spelling(between, comma, brackets, *quotes, truth)
+        if (explained := sum(explains(style, case) for case in cases)) > most:
+            best, most = style, explained
+    return best
+
+
+def _quoted(text: str, quote: str) -> str:
+    if not quote:
+        return text
+    inside = json.dumps(text, ensure_ascii=False)[1:-1]
+    return quote + (inside if quote == '"' else inside.replace('\\"', '"').replace("'", "\\'")) + quote

@@ -1,0 +1,113 @@
+"""The values that cases are made of, and the types that a signature gives them."""
+
+import sys
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from harness.model.errors import unknown
+
+Value = None | bool | int | float | str | tuple["Value", ...]
+"""A grid is a tuple of strings, one a row."""
+
+DEEPEST = 100
+
+sys.set_int_max_str_digits(0)  # Integers are exact at any size, also on their way to and from text.
+
+
+class Misfit(ValueError):
+    """Says why something is no value of a type."""
+
+
+class Kind(StrEnum):
+    INT = "int"
+    FLOAT = "float"
+    BOOL = "bool"
+    STR = "str"
+    GRID = "grid"
+    LIST = "list"
+    ANY = "any"
+
+
+@dataclass(frozen=True)
+class Type:
+    kind: Kind
+    item: "Type | None" = None
+    """Only a list has one."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        name, depth = "".join(text.split()), 0
+        while name.startswith("list[") and name.endswith("]") and depth <= DEEPEST:
+            name, depth = name[5:-1], depth + 1
+        if depth > DEEPEST:
+            raise Misfit(f"a type is nested deeper than {DEEPEST}")
+        if name == Kind.LIST or name not in list(Kind):
+            raise Misfit(unknown("type", name, ["list[T]" if kind is Kind.LIST else kind for kind in Kind]))
+        parsed = cls(Kind(name))
+        for _ in range(depth):
+            parsed = cls(Kind.LIST, parsed)
+        return parsed
+
+    def __str__(self) -> str:
+        return f"list[{self.item}]" if self.item else self.kind.value
+
+    @property
+    def depth(self) -> int:
+        return 1 + self.item.depth if self.item else 0
+
+    @property
+    def leaf(self) -> Kind:
+        return self.item.leaf if self.item else self.kind
+
+    def fit(self, data: object, depth: int = 0) -> Value:
+        """Plain data, as JSON or a reference gives it, as a value of this type. Raises Misfit."""
+        kind = self.kind
+        if isinstance(data, list | tuple):
+            if depth >= DEEPEST:
+                raise Misfit(f"a value is nested deeper than {DEEPEST}")
+            if self.item is not None and self.item.kind is Kind.INT and set(map(type, data)) <= {int}:
+                return tuple(data)  # The bulk of large cases.
+            if self.item or kind is Kind.ANY:
+                return tuple([(self.item or self).fit(each, depth + 1) for each in data])
+            if kind is Kind.GRID and all(isinstance(row, str) and "\n" not in row for row in data):
+                return tuple(data) or ("",)
+        elif kind is Kind.ANY and (data is None or isinstance(data, int | float | str)):
+            return data
+        elif type(data) is _SCALARS.get(kind):
+            return data  # type: ignore[return-value]
+        elif kind is Kind.FLOAT and type(data) is int and abs(data) <= sys.float_info.max:
+            return float(data)
+        elif kind is Kind.BOOL and type(data) is int and data in (0, 1):
+            return bool(data)
+        raise Misfit(f"{_sketch(data)} is not of type {self}")
+
+
+_SCALARS = {Kind.INT: int, Kind.FLOAT: float, Kind.BOOL: bool, Kind.STR: str}
+INT, FLOAT, BOOL, STR, GRID, ANY = (Type(kind) for kind in Kind if kind is not Kind.LIST)
+
+
+def list_of(item: Type) -> Type:
+    return Type(Kind.LIST, item)
+
+
+@dataclass(frozen=True)
+class Signature:
+    arguments: tuple[Type, ...]
+    result: Type
+
+    def __str__(self) -> str:
+        return f"({', '.join(map(str, self.arguments))}) -> {self.result}"
+
+    def fit_arguments(self, data: object) -> tuple[Value, ...]:
+        if not isinstance(data, list | tuple):
+            raise Misfit(f"the arguments must be a list, not {_sketch(data)}")
+        if len(data) != len(self.arguments):
+            raise Misfit(f"{len(data)} argument{'s' * (len(data) != 1)} given, but the signature is {self}")
+        return tuple([kind.fit(each) for kind, each in zip(self.arguments, data, strict=True)])
+
+
+def _sketch(data: object) -> str:
+    import reprlib  # Only a mistake should pay for it.
+
+    return reprlib.repr(list(data) if isinstance(data, tuple) else data)

@@ -1,0 +1,65 @@
+"""Typed case files: JSON Lines of `name`, `args` and `value`, and the published rows where they differ."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from harness.model.case import Case, Grid, Origin
+from harness.model.errors import GolfError, unknown
+from harness.model.spelling import OWN
+from harness.model.values import DEEPEST, GRID, Misfit, Signature
+from harness.store.files import read_text
+
+FIELDS = ["name", "args", "value", "input", "expected"]
+
+
+def read_records(path: Path, origin: Origin, signature: Signature) -> list[Case]:
+    cases: list[Case] = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            name = f"{path.stem} {len(cases) + 1}"
+            cases.append(_case(json.loads(line), signature, name, origin, f"{path}:{number}"))
+        except json.JSONDecodeError as error:
+            raise GolfError(f"not valid JSON: {error.msg}; each case takes one line", path, number) from None
+        except RecursionError:
+            raise GolfError(f"a value is nested deeper than {DEEPEST}", path, number) from None
+        except Misfit as error:
+            raise GolfError(str(error), path, number) from None
+    return cases
+
+
+def format_records(cases: Iterable[Case], signature: Signature) -> str:
+    """Only ASCII, so that no editor and no reading of text can change a value."""
+    lines = []
+    for case in cases:
+        assert case.args is not None
+        record = {"name": case.name, "args": case.args, "value": case.value}
+        if case.input != OWN.arguments(case.args, signature):
+            record["input"] = case.input
+        if case.expected != OWN.rows(case.value, signature.result):
+            record["expected"] = case.expected
+        lines.append(json.dumps(record, separators=(",", ":")) + "\n")
+    return "".join(lines)
+
+
+def _case(record: object, signature: Signature, name: str, origin: Origin, location: str) -> Case:
+    if not isinstance(record, dict):
+        raise Misfit('expected an object with "args" and "value"')
+    for key in record:
+        if key not in FIELDS:
+            raise Misfit(unknown("field", key, FIELDS))
+    for key in "args", "value":
+        if key not in record:
+            raise Misfit(f'"{key}" is missing')
+    args, value = signature.fit_arguments(record["args"]), signature.result.fit(record["value"])
+    given = _rows(record["input"]) if "input" in record else OWN.arguments(args, signature)
+    wanted = _rows(record["expected"]) if "expected" in record else OWN.rows(value, signature.result)
+    return Case(str(record.get("name") or name), origin, given, wanted, location, args, value)
+
+
+def _rows(data: object) -> Grid:
+    rows = GRID.fit(data)
+    assert isinstance(rows, tuple)
+    return tuple(map(str, rows))
