@@ -11,8 +11,6 @@ from pathlib import Path
 import python_minifier
 from tabulate import tabulate
 
-from harness.cli.boards import load_challenges, load_entries, make_board
-from harness.cli.context import open_judge
 from harness.judge.judge import Judge
 from harness.model.challenge import Challenge
 from harness.model.result import Scorecard
@@ -21,6 +19,8 @@ from harness.squeeze.screen import Screen
 from harness.squeeze.tokens import Code, Kind, lexer_for
 from harness.store.template import copy_workspace
 from harness.store.workspace import Workspace
+from harness.workflows.boards import load_challenges, load_entries, make_board
+from harness.workflows.judging import open_judge
 
 SECONDS = 30
 
@@ -102,7 +102,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder))
         copy_workspace(Path(), workspace.root)
-        with open_judge(workspace, None) as judge:
+        with open_judge(workspace) as judge:
             challenges, _ = load_challenges(workspace, judge, tuple(sys.argv[1:]), None)
             cards, _ = judge.score_all(load_entries(workspace, challenges)[0])
             for challenge in challenges:

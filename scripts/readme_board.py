@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
-from harness.cli.boards import load_challenges, load_entries, make_board
-from harness.cli.context import open_judge
 from harness.judge.regression import updated_baseline
 from harness.model.result import Standing
 from harness.report.leaderboard import as_table
 from harness.store.baseline import read_baseline
 from harness.store.files import write_atomically
 from harness.store.workspace import Workspace
+from harness.workflows.boards import load_challenges, load_entries, make_board
+from harness.workflows.judging import open_judge
 
 README = Path("README.md")
 BOARD = re.compile(r"(?<=<!-- leaderboard -->\n```text\n).*?(?=```\n)", re.DOTALL)
@@ -22,7 +22,7 @@ BOARD = re.compile(r"(?<=<!-- leaderboard -->\n```text\n).*?(?=```\n)", re.DOTAL
 def accepted_board(workspace: Workspace) -> str:
     """Attempts that the baseline has not accepted are left out, so that adding one breaks nothing."""
     baseline = read_baseline(workspace.baseline_path)
-    with open_judge(workspace, None) as judge:
+    with open_judge(workspace) as judge:
         challenges, _ = load_challenges(workspace, judge, (), None)
         entries, _ = load_entries(workspace, challenges)
         cards, _ = judge.score_all([entry for entry in entries if entry[1].identity in baseline])

@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from harness import __version__
+from harness.cli.exits import BROKEN, INTERRUPTED, PIPE_CLOSED
 from harness.cli.output import show_error
 from harness.model.errors import GolfError, unknown
 
@@ -29,7 +30,6 @@ COMMANDS = (
     "init",
     "doctor",
 )
-BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 class Commands(click.Group):
@@ -49,7 +49,7 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except GolfError as error:
             show_error(error)
-            ctx.exit(BAD_USAGE)
+            ctx.exit(BROKEN)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
@@ -59,7 +59,7 @@ class Commands(click.Group):
             ctx.exit(PIPE_CLOSED)
         except OSError as error:
             show_error(GolfError(error.strerror or str(error), error.filename))
-            ctx.exit(BAD_USAGE)
+            ctx.exit(BROKEN)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -82,7 +82,7 @@ def golf(root: Path | None) -> None:
 def main() -> None:
     if sys.platform == "win32":
         show_error(GolfError("golf needs Linux or macOS; on Windows, run it in WSL"))
-        sys.exit(BAD_USAGE)
+        sys.exit(BROKEN)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -1,17 +1,18 @@
-"""Arguments and options that several commands share, with their shell completion."""
+"""Arguments and options that several commands share."""
 
 import math
 import re
 from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
-from click.shell_completion import CompletionItem
 
-from harness.cli.context import current_workspace
-from harness.model.errors import GolfError
-from harness.store.listing import entries
+from harness.cli import completion
+from harness.workflows.judging import Settings
+from harness.workflows.lookup import Reading
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -30,30 +31,6 @@ class Seconds(click.FloatRange):
         return "above 0"
 
 
-def complete_slug(context: click.Context, _: click.Parameter, start: str) -> list[str]:
-    try:
-        return [slug for slug in current_workspace(context).slugs() if slug.startswith(start)]
-    except (GolfError, OSError):
-        return []
-
-
-def complete_file(context: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:
-    """The challenge's solutions that match by path or by name, or else any file."""
-    try:
-        paths = entries(current_workspace(context).solutions_folder(context.params.get("slug") or ""))
-    except (GolfError, OSError):
-        paths = []
-    solutions = [path for path in paths if path.is_file() and path.suffix != ".md"]
-    matches = [str(path) for path in solutions if str(path).startswith(start) or path.name.startswith(start)]
-    if not matches:
-        return [CompletionItem(start, type="file")]
-    folder = Path(start[: start.rfind("/") + 1])
-    nearby = [
-        f"{path}/" if path.is_dir() else str(path) for path in entries(folder) if str(path).startswith(start)
-    ]
-    return [CompletionItem(match) for match in dict.fromkeys(matches + nearby)]
-
-
 def _split(separators: str) -> Callable[[click.Context, click.Parameter, str | None], tuple[str, ...] | None]:
     return lambda _context, _parameter, text: (
         None if text is None else tuple(re.findall(f"[^{separators}]+", text))
@@ -67,27 +44,61 @@ def output_format(*others: str) -> Decorator:
     )
 
 
-slug = click.argument("slug", shell_complete=complete_slug)
+def language(help: str) -> Decorator:
+    return click.option("--lang", metavar="LANGUAGE", help=help, shell_complete=completion.languages)
+
+
+def _bundle(name: str, kind: type, *options: Decorator) -> Decorator:
+    """Adds the options to a command, which gets them together: as `name`, a dataclass of this kind."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def bundled(**values: Any) -> Any:
+            bundle = kind(**{field.name: values.pop(field.name) for field in fields(kind)})
+            return command(**values, **{name: bundle})
+
+        decorated: Callable[..., Any] = bundled
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def files(metavar: str, *, required: bool) -> Decorator:
+    return click.argument(
+        "files", metavar=metavar, nargs=-1, required=required, type=FILE, shell_complete=completion.files
+    )
+
+
+slug = click.argument("slug", shell_complete=completion.slugs)
 FILE = click.Path(path_type=Path, readable=False)
-file = click.argument("file", type=FILE, shell_complete=complete_file)
-tags = click.option(
-    "--as",
-    "tags",
-    metavar="TAGS",
-    callback=_split(r".,\s"),
-    help="The form, such as text.nl, in place of the name's tags.",
+file = click.argument("file", type=FILE, shell_complete=completion.files)
+reading = _bundle(
+    "reading",
+    Reading,
+    click.option(
+        "--as",
+        "tags",
+        metavar="TAGS",
+        callback=_split(r".,\s"),
+        help="The form, such as text.nl, in place of the name's tags.",
+    ),
+    click.option(
+        "--flags",
+        metavar="FLAGS",
+        callback=_split(r"\s"),
+        help="Interpreter flags, such as --flags='-0p', in place of the name's.",
+    ),
+    language("The language: of FILE, or to choose among solutions of one name."),
 )
-flags = click.option(
-    "--flags",
-    metavar="FLAGS",
-    callback=_split(r"\s"),
-    help="Interpreter flags, such as --flags='-0p', in place of the name's.",
-)
-jobs = click.option(
-    "--jobs", "-j", type=click.IntRange(1, 256), metavar="N", help="Cores to use. Default: all."
-)
-no_cache = click.option("--no-cache", is_flag=True, help="Neither read nor write cached results.")
-exact = click.option("--exact", is_flag=True, help="Run every case of a program in a real process.")
-timeout = click.option(
-    "--timeout", type=Seconds(), help="The time limit for a case, in place of the challenge's."
+judging = _bundle(
+    "settings",
+    Settings,
+    click.option(
+        "--jobs", "-j", type=click.IntRange(1, 256), metavar="N", help="Cores to use. Default: all."
+    ),
+    click.option("--no-cache", is_flag=True, help="Neither read nor write cached results."),
+    click.option("--exact", is_flag=True, help="Run every case of a program in a real process."),
+    click.option("--timeout", type=Seconds(), help="The time limit for a case, in place of the challenge's."),
 )

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from harness.cli.context import score_one
 from harness.cli.output import note, show, show_error
+from harness.cli.scoring import score_one
 from harness.judge.judge import Judge
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError

@@ -8,7 +8,8 @@ from harness.model.baseline import Accepted, Baseline
 from harness.model.errors import GolfError
 from harness.model.result import Standing
 from harness.model.solution import Identity
-from harness.store.files import read_text, write_atomically
+from harness.store.change import Change
+from harness.store.files import parse_json, read_text
 
 FORMAT_VERSION = 1
 FIELDS = {"challenge": str, "name": str, "language": str, "bytes": int, "standing": str}
@@ -18,10 +19,7 @@ def read_baseline(path: Path) -> Baseline:
     if not path.exists():
         return {}
     text = read_text(path)
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise GolfError(f"not valid JSON: {error.msg}", path, error.lineno) from None
+    document = parse_json(text, path)
     if not isinstance(document, dict) or not isinstance(document.get("solutions"), list):
         raise GolfError('expected an object with "version" and a list of "solutions"', path, 1)
     if (version := document.get("version")) != FORMAT_VERSION:
@@ -45,14 +43,14 @@ def read_baseline(path: Path) -> Baseline:
     return baseline
 
 
-def write_baseline(path: Path, baseline: Baseline) -> None:
+def write_baseline(change: Change, path: Path, baseline: Baseline) -> None:
     """One solution a line, so that a diff reads well."""
     entries = [
         "    " + json.dumps({**identity._asdict(), "bytes": accepted.size, "standing": accepted.standing})
         for identity, accepted in sorted(baseline.items())
     ]
     lines = ["{", f'  "version": {FORMAT_VERSION},', '  "solutions": [', ",\n".join(entries), "  ]", "}", ""]
-    write_atomically(path, "\n".join(lines).encode())
+    change.write_text(path, "\n".join(lines))
 
 
 def _line_of_entry(text: str, index: int) -> int:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from harness.model.case import Case, Grid, Origin
 from harness.model.errors import GolfError
-from harness.store.files import read_text, write_atomically
+from harness.store.change import Change
+from harness.store.files import read_text, unreadable_in
 from harness.store.labels import is_remark, parse_label, unbracket
 
 
@@ -74,8 +75,22 @@ def format_case(name: str, input: Grid, output: Grid) -> str:
     return "\n".join(lines) + "\n"
 
 
-def append_cases(path: Path, cases: Iterable[tuple[str, Grid, Grid]]) -> None:
+def unstorable(name: str, input: Grid, output: Grid) -> str:
+    """Why a case file would not give this case back as it is, if it would not."""
+    if not input or not output:
+        return "it has no rows"
+    if any("\n" in text for text in (name, *input, *output)):
+        return "it holds a line break within a row or its name"
+    lost = unreadable_in(format_case(name, input, output))
+    return lost and f"it holds {lost}"
+
+
+def append_cases(change: Change, path: Path, cases: Iterable[tuple[str, Grid, Grid]]) -> None:
     """Add cases, each a name, an input and an output, after whatever the file holds."""
-    existing = read_text(path).rstrip("\n") if path.exists() else ""
+    existing = change.text(path).rstrip("\n")
     parts = [existing + "\n"] if existing else []
-    write_atomically(path, "\n".join(parts + [format_case(*case) for case in cases]).encode())
+    for name, input, output in cases:
+        if cause := unstorable(name, input, output):
+            raise GolfError(f"cannot store {repr(name) if name else 'a case'}: {cause}", path)
+        parts.append(format_case(name, input, output))
+    change.write_text(path, "\n".join(parts))

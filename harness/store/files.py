@@ -1,10 +1,16 @@
 """Reading files as people save them, and writing files so that no interruption can damage them."""
 
 import codecs
+import json
 import os
+import re
 import stat
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import accumulate
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from harness.model.errors import GolfError
 
@@ -17,6 +23,7 @@ BYTE_ORDER_MARKS = {
 }
 NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 END_OF_FILE_MARK = "\x1a"
+LOST_IN_READING = {"\r": "a carriage return", "\0": "a NUL character", NO_BREAK_SPACES: "a no-break space"}
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -45,6 +52,43 @@ def read_text(path: Path) -> str:
         raise GolfError(
             "is not text: it holds a NUL character", path, text.count("\n", 0, text.find("\0")) + 1
         )
+    return _plain(text)
+
+
+def unreadable_in(text: str) -> str:
+    """What would keep `read_text` from giving this text back, if anything."""
+    for characters, name in LOST_IN_READING.items():
+        if any(character in text for character in characters):
+            return name
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return "a byte that is not UTF-8"
+    return "" if _plain(text) == text else "a byte order mark or an end-of-file mark"
+
+
+def parse_json(text: str, path: Path, line: int = 1) -> Any:
+    """`line` is where the text starts in its file."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise GolfError(f"not valid JSON: {error.msg}", path, line + error.lineno - 1) from None
+    except (RecursionError, ValueError) as error:
+        raise beyond_parser(error, text, path, line) from None
+
+
+def beyond_parser(error: Exception, text: str, path: Path, line: int = 1) -> GolfError:
+    """Python's parsers of JSON and TOML give up on these two with no word of where."""
+    if isinstance(error, RecursionError):
+        depths = list(accumulate((character in "[{") - (character in "]}") for character in text))
+        cause, place = "is nested too deeply", depths.index(max(depths))
+    else:
+        longest = max(re.finditer(r"[\d_]+|$", text), key=lambda digits: len(digits[0]))
+        cause, place = "holds a number with too many digits", longest.start()
+    return GolfError(cause, path, line + text.count("\n", 0, place))
+
+
+def _plain(text: str) -> str:
     for space in NO_BREAK_SPACES:
         text = text.replace(space, " ")
     # A doubled CR comes from converting line ends twice, and a BOM inside from joining files.
@@ -65,21 +109,59 @@ def _decode(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
 
 
-def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
-    """Readers see the old content or the new, never a part."""
-    scratch = path.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Blames `path`, and not some file of our own beside it, for what the system refuses."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with scratch.open("wb") as file:
-                file.write(data)
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            if path.exists():
-                scratch.chmod(stat.S_IMODE(path.stat().st_mode))
-            scratch.replace(path)
-        finally:
-            scratch.unlink(missing_ok=True)
+        yield
     except OSError as error:
         raise GolfError(f"cannot be written: {error.strerror}", path) from None
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """For one file that nobody else edits. Readers see the old content or the new, never a part."""
+    draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            if not os.path.lexists(path) and _create_whole(path, data, durable):
+                return
+            if not _create_whole(draft, data, durable):
+                write_draft(draft, data, durable=durable)
+            copy_mode(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_draft(path: Path, data: bytes, *, durable: bool = True) -> None:
+    with path.open("wb") as file:
+        _fill(file, data, durable)
+
+
+def copy_mode(source: Path, target: Path) -> None:
+    with suppress(FileNotFoundError):
+        target.chmod(stat.S_IMODE(source.stat().st_mode))
+
+
+def _create_whole(path: Path, data: bytes, durable: bool) -> bool:
+    """Name a file only once it is full, so that a kill leaves nothing. False where the system cannot."""
+    if not hasattr(os, "O_TMPFILE"):
+        return False
+    folder = os.open(path.parent, os.O_PATH)
+    try:
+        with open(os.open(".", os.O_TMPFILE | os.O_WRONLY, 0o666, dir_fd=folder), "wb") as file:
+            _fill(file, data, durable)
+            os.link(f"/proc/self/fd/{file.fileno()}", path.name, dst_dir_fd=folder)
+    except OSError:
+        return False
+    finally:
+        os.close(folder)
+    return True
+
+
+def _fill(file: BinaryIO, data: bytes, durable: bool) -> None:
+    file.write(data)
+    file.flush()
+    if durable:
+        os.fsync(file.fileno())

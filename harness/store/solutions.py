@@ -10,7 +10,8 @@ from harness.model.errors import GolfError
 from harness.model.form import forms_for, known_tags
 from harness.model.language import Language
 from harness.model.solution import Solution
-from harness.store.files import read_bytes, write_atomically
+from harness.store.change import Change
+from harness.store.files import read_bytes
 from harness.store.languages import Languages
 from harness.store.listing import entries
 
@@ -29,21 +30,31 @@ def read_solution(
 ) -> Solution:
     """The optional arguments stand in for what the file and its name say."""
     code = read_bytes(path, SOLUTION_LIMIT) if code is None else code
-    language = language or _language(path, languages)
-    stem, *named_flags = path.stem.split("+")
-    words = stem.split(".")
-    split = len(words)
-    while split > 1 and words[split - 1] in known_tags(challenge):
-        split -= 1
-    if not all(words) or not all(named_flags):
+    language = language or language_of(path, languages)
+    name, named_tags, named_flags = split_name(path, challenge)
+    if not all(name.split(".")) or not all(named_flags):
         raise GolfError("is not named <name>[.<tag>...][+<flag>...].<extension>", path)
-    tags = tuple(words[split:]) if tags is None else tags
+    tags = named_tags if tags is None else tags
     flags = tuple(f"-{flag}" for flag in named_flags) if flags is None else flags
     try:
         forms_for(challenge, language, flags, tags)
     except GolfError as error:
         raise GolfError(error.cause, path) from None
-    return Solution(challenge.slug, ".".join(words[:split]), language, path, code, tags, flags)
+    return Solution(challenge.slug, name, language, path, code, tags, flags)
+
+
+def split_name(path: Path, challenge: Challenge) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+    """The name, the tags and the flags, less their dashes, that a file's name spells."""
+    stem, *flags = path.stem.split("+")
+    words = stem.split(".")
+    split = len(words)
+    while split > 1 and words[split - 1] in known_tags(challenge):
+        split -= 1
+    return ".".join(words[:split]), tuple(words[split:]), tuple(flags)
+
+
+def solution_files(folder: Path) -> list[Path]:
+    return [path for path in entries(folder) if not path.is_dir() and path.suffix.lower() != ".md"]
 
 
 def read_folder(
@@ -52,9 +63,7 @@ def read_folder(
     """The solutions in a folder, and an error for each file that is not one."""
     solutions: dict[object, Solution] = {}
     errors = []
-    for path in entries(folder):
-        if path.is_dir() or path.suffix.lower() == ".md":
-            continue
+    for path in solution_files(folder):
         try:
             if not path.is_file():
                 raise GolfError("cannot be read: it is not a file", path)
@@ -66,7 +75,7 @@ def read_folder(
     return list(solutions.values()), errors
 
 
-def file_solution(folder: Path, solution: Solution, replaced: Solution | None) -> Solution:
+def file_solution(change: Change, folder: Path, solution: Solution, replaced: Solution | None) -> Solution:
     """Write a solution under the name that its tags and flags give it."""
     if any(re.search(r"[+/]", flag) for flag in solution.flags):
         raise GolfError("a flag with + or / in it cannot be written into a file name")
@@ -74,9 +83,9 @@ def file_solution(folder: Path, solution: Solution, replaced: Solution | None) -
     path = folder / f"{'.'.join([solution.name, *solution.tags])}{flags}.{solution.language.extension}"
     if os.path.lexists(path) and not (replaced and path == replaced.path):
         raise GolfError("is in the way, and will not be overwritten", path)
-    if replaced:
-        replaced.path.rename(path)  # First, so that an interruption cannot leave two of one name.
-    write_atomically(path, solution.code)
+    if replaced and path != replaced.path:
+        change.remove(replaced.path)
+    change.write(path, solution.code, SOLUTION_LIMIT)
     return replace(solution, path=path)
 
 
@@ -92,7 +101,7 @@ def check_name(name: str, challenge: Challenge) -> None:
         )
 
 
-def _language(path: Path, languages: Languages) -> Language:
+def language_of(path: Path, languages: Languages) -> Language:
     for language in languages.values():
         if path.suffix.lower() == f".{language.extension.lower()}":
             return language

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from harness.model.errors import GolfError
-from harness.store.files import write_atomically
+from harness.store.files import TEXT_LIMIT
 from harness.store.listing import workspace_files
+from harness.store.workspace import Workspace
 
 SETTINGS = {
     ".gitignore": b".golf/\n__pycache__/\n",
@@ -16,9 +17,11 @@ SETTINGS = {
 def copy_workspace(source: Path, target: Path) -> None:
     """Overwrites nothing: if any file is in the way, none is written."""
     files = {target / path.relative_to(source): path.read_bytes() for path in workspace_files(source)}
-    for path in files:
-        if path.exists():
-            raise GolfError("already exists; choose a folder that holds no workspace", path)
-    files |= {target / name: text for name, text in SETTINGS.items() if not (target / name).exists()}
-    for path, data in files.items():
-        write_atomically(path, data, durable=False)
+    target.mkdir(parents=True, exist_ok=True)
+    with Workspace(target).change() as change:
+        for path in files:
+            if path.exists():
+                raise GolfError("already exists; choose a folder that holds no workspace", path)
+        files |= {target / name: text for name, text in SETTINGS.items() if not (target / name).exists()}
+        for path, data in files.items():
+            change.write(path, data, TEXT_LIMIT)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from harness.model.errors import GolfError, unknown
-from harness.store.files import read_text
+from harness.store.files import beyond_parser, read_text
 
 Value = TypeVar("Value")
 KINDS = {str: "a string", bool: "true or false", int: "a whole number", float: "a number", list: "a list"}
@@ -30,6 +30,8 @@ class Table:
             place = re.search(r"at line (\d+)", str(error))
             line = int(place[1]) if place else text.rstrip().count("\n") + 1
             raise GolfError(f"not valid TOML: {str(error).partition(' (at ')[0]}", path, line) from None
+        except (RecursionError, ValueError) as error:
+            raise beyond_parser(error, text, path) from None
 
     def error(self, key: str, cause: str) -> GolfError:
         position = 0

@@ -2,7 +2,9 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -10,21 +12,28 @@ from harness.model.challenge import Challenge
 from harness.model.errors import GolfError, unknown
 from harness.model.solution import Solution
 from harness.store.cases import stored_cases
+from harness.store.change import Change
 from harness.store.history import History
+from harness.store.journal import Journal
 from harness.store.languages import Languages, read_languages
 from harness.store.listing import entries
+from harness.store.lock import locked
 from harness.store.manifest import MANIFEST, read_manifest
 from harness.store.reference import load_reference
 from harness.store.solutions import read_folder
 from harness.store.state import state_folder
 
 PUBLISHED, SAMPLES, FOUND = "published.txt", "samples.txt", "found.txt"
+PUBLISHED, SAMPLES, ILLUSTRATIONS, FOUND = "published.txt", "samples.txt", "illustrations.txt", "found.txt"
+WRONG = "wrong"
 
 
 @dataclass(frozen=True)
 class Workspace:
     root: Path
     read_only: bool = False
+    on_wait: Callable[[], None] = field(default=lambda: None, compare=False)
+    """Called when another command has held the lock for a noticeable time."""
 
     @cached_property
     def languages(self) -> Languages:
@@ -44,8 +53,8 @@ class Workspace:
     def cases_folder(self, slug: str) -> Path:
         return self.root / "cases" / slug
 
-    def solutions_folder(self, slug: str) -> Path:
-        return self.root / "solutions" / slug
+    def solutions_folder(self, slug: str, *, wrong: bool = False) -> Path:
+        return self.root / "solutions" / slug / (WRONG if wrong else "")
 
     def slugs(self) -> list[str]:
         return [path.name for path in entries(self.root / "cases") if (path / MANIFEST).exists()]
@@ -70,8 +79,7 @@ class Workspace:
     def solutions(
         self, challenge: Challenge, *, wrong: bool = False
     ) -> tuple[list[Solution], list[GolfError]]:
-        folder = self.solutions_folder(challenge.slug)
-        return read_folder(folder / "wrong" if wrong else folder, challenge, self.languages)
+        return read_folder(self.solutions_folder(challenge.slug, wrong=wrong), challenge, self.languages)
 
     def strays(self) -> list[GolfError]:
         """Folders and files that look as if they should count, and would silently not."""
@@ -88,6 +96,23 @@ class Workspace:
             elif path.suffix in extensions:
                 errors.append(GolfError("belongs in the folder of its challenge", path))
         return errors
+
+    @contextmanager
+    def change(self) -> Iterator[Change]:
+        """The one way to write. Read what the change builds on inside the block, where it cannot go stale."""
+        self.require_writable()
+        journal = Journal(self.root, self.state)
+        with locked(self.root, self.on_wait):
+            journal.recover()
+            yield (change := Change())
+            change.commit(journal)
+
+    def settle(self) -> None:
+        """Before reading: let a change that is under way end, and undo one that was killed."""
+        journal = Journal(self.root, self.state)
+        if not self.read_only and journal.is_open():
+            with locked(self.root, self.on_wait):
+                journal.recover()
 
     def require_writable(self) -> None:
         if self.read_only:

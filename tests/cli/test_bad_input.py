@@ -117,7 +117,8 @@ def test_help_has_an_example(bench, command):
     ("words", "completion"),
     [
         ("golf rank mi", "mirror"),
-        ("golf test mirror sh", "solutions/mirror/short.py"),
+        ("golf test mirror sh", "short"),
+        ("golf test mirror solutions/mirror/sh", "solutions/mirror/short.py"),
         ("golf sq", "squeeze"),
     ],
 )

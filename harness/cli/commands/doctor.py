@@ -6,6 +6,7 @@ from harness.judge.selftest import self_test
 from harness.report.listings import LanguageStatus, guard_table, language_table
 from harness.report.text import visible
 from harness.run.guards import probe_guards
+from harness.workflows.judging import Settings, open_judge
 
 
 @click.command("doctor")
@@ -18,7 +19,7 @@ def command() -> None:
     """
     workspace = context.current_workspace()
     statuses: list[LanguageStatus] = []
-    with context.open_judge(workspace, None, no_cache=True) as judge:
+    with open_judge(workspace, Settings(no_cache=True)) as judge:
         for language in workspace.languages.values():
             runtime = judge.runtime(language)
             statuses.append(

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -40,14 +41,14 @@ def command(slug: str, text: Path, dry_run: bool, output_format: str) -> None:
     challenge = workspace.with_reference(Challenge(slug, folder, slug)) if is_new else workspace.rules(slug)
     published, notes = read_challenge_text(text)
     imported = [verify(challenge, case, text) for case in published]
-    stored = read_samples(folder)
-    samples = as_samples(challenge, imported, stored, text)
-    fresh = [(sample, case) for sample, case in samples.items() if sample not in stored]
-
-    if not dry_run:
-        if is_new:
-            create_challenge(workspace, slug)
-        store_samples(folder, fresh)
+    with nullcontext() if dry_run else workspace.change() as change:
+        stored = read_samples(folder)
+        samples = as_samples(challenge, imported, stored, text)
+        fresh = [(sample, case) for sample, case in samples.items() if sample not in stored]
+        if change:
+            if slug not in workspace.slugs():
+                create_challenge(change, workspace, slug)
+            store_samples(change, folder, fresh)
     for remark in notes:
         note(remark)
     if output_format == "json":

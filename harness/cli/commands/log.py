@@ -1,28 +1,14 @@
 import click
 
-from harness.cli import context, options
+from harness.cli import completion, context, options
 from harness.cli.output import note, show, show_code
 from harness.model.errors import GolfError, unknown
 from harness.report.history import version_list
 
 
-def _complete_name(click_context: click.Context, _: click.Parameter, start: str) -> list[str]:
-    try:
-        history = context.current_workspace(click_context).history(click_context.params["slug"] or "")
-        return sorted(
-            {
-                version.identity.name
-                for version in history.versions()
-                if version.identity.name.startswith(start)
-            }
-        )
-    except (GolfError, OSError):
-        return []
-
-
 @click.command("log")
 @options.slug
-@click.argument("name", required=False, shell_complete=_complete_name)
+@click.argument("name", required=False, shell_complete=completion.past_names)
 @click.option("--show", "wanted", type=int, metavar="N", help="Print version N, byte for byte.")
 def command(slug: str, name: str | None, wanted: int | None) -> None:
     """List every passing version that add, squeeze or test --watch has seen.

@@ -1,7 +1,6 @@
 import click
 
-from harness.cli import context, options
-from harness.cli.boards import load_challenges, load_entries, make_board
+from harness.cli import completion, context, exits, options, scoring
 from harness.cli.output import note, show
 from harness.model.result import Scorecard
 from harness.report.leaderboard import as_markdown, as_table
@@ -9,24 +8,20 @@ from harness.report.records import scorecards_json
 from harness.report.size import stray_bytes
 from harness.report.text import visible
 from harness.store.languages import find_language
+from harness.workflows.boards import load_challenges, load_entries, make_board
+from harness.workflows.judging import Settings, open_judge
 
 
 @click.command("rank")
-@click.argument("slugs", metavar="[SLUG]...", nargs=-1, shell_complete=options.complete_slug)
-@click.option("--lang", metavar="LANGUAGE", help="Show one language. Ranks still count all.")
+@click.argument("slugs", metavar="[SLUG]...", nargs=-1, shell_complete=completion.slugs)
+@options.language("Show one language. Ranks still count all.")
 @options.output_format("markdown")
-@options.jobs
-@options.no_cache
-@options.exact
-@options.timeout
+@options.judging
 def command(
     slugs: tuple[str, ...],
     lang: str | None,
     output_format: str,
-    jobs: int | None,
-    no_cache: bool,
-    exact: bool,
-    timeout: float | None,
+    settings: Settings,
 ) -> None:
     """Print the leaderboard.
 
@@ -36,23 +31,25 @@ def command(
     """
     workspace = context.current_workspace()
     language = find_language(workspace.languages, lang).name if lang else None
-    with context.open_judge(workspace, jobs, no_cache=no_cache, exact=exact) as judge:
-        challenges, errors = load_challenges(workspace, judge, slugs, timeout)
+    with open_judge(workspace, settings) as judge:
+        challenges, errors = load_challenges(workspace, judge, slugs, settings.timeout)
         entries, unreadable = load_entries(workspace, challenges)
-        cards, faults = context.score_all(judge, entries)
+        cards, faults = scoring.score_all(judge, entries)
         boards = [make_board(judge, challenge, cards, language) for challenge in challenges]
     shown = [card for board in boards for card in board.shown]
     if output_format == "json":
         show(scorecards_json(shown, workspace.root))
     elif boards:
         show("\n\n".join(map(as_markdown if output_format == "markdown" else as_table, boards)))
-    if output_format == "table" and (failures := [_why(card, timeout) for card in shown if card.failure]):
+    if output_format == "table" and (
+        failures := [_why(card, settings.timeout) for card in shown if card.failure]
+    ):
         show("\n".join(["", *failures]))
     for card in shown:
         if stray := stray_bytes(card.solution.code):
             note(f"{card.solution.path}: the count includes {stray}")
-    context.note_missing_languages(shown)
-    context.finish(errors + unreadable + faults)
+    scoring.note_missing_languages(shown)
+    exits.finish(errors + unreadable + faults)
 
 
 def _why(card: Scorecard, timeout: float | None) -> str:

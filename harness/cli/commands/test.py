@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from harness.cli import context, options
+from harness.cli import context, exits, options, scoring
 from harness.cli.output import note, show
 from harness.cli.watch import watch
 from harness.judge.judge import Judge
@@ -13,42 +13,28 @@ from harness.model.result import Scorecard
 from harness.report.records import scorecards_json
 from harness.report.scorecard import hints, in_full
 from harness.report.text import visible
-from harness.store.solutions import read_solution
+from harness.workflows.judging import Settings, load_challenge, open_judge
+from harness.workflows.lookup import Reading, find_solution, find_solutions
 
 
 @click.command("test")
 @options.slug
-@click.argument(
-    "files",
-    metavar="FILE...",
-    nargs=-1,
-    required=True,
-    type=options.FILE,
-    shell_complete=options.complete_file,
-)
-@options.tags
-@options.flags
+@options.files("FILE...", required=True)
+@options.reading
 @click.option(
     "--watch", "watching", is_flag=True, help="Judge again on every save, and keep each passing version."
 )
 @options.output_format()
-@options.exact
-@options.jobs
-@options.no_cache
-@options.timeout
+@options.judging
 def command(
     slug: str,
     files: tuple[Path, ...],
-    tags: tuple[str, ...] | None,
-    flags: tuple[str, ...] | None,
+    reading: Reading,
     watching: bool,
     output_format: str,
-    exact: bool,
-    jobs: int | None,
-    no_cache: bool,
-    timeout: float | None,
+    settings: Settings,
 ) -> None:
-    """Judge files from anywhere, and show why they fail.
+    """Judge files from anywhere, or solutions by name, and show why they fail.
 
     \b
     Examples:
@@ -58,9 +44,9 @@ def command(
     if watching and output_format == "json":
         raise click.UsageError("--watch prints lines of text, and cannot be combined with --format json.")
     workspace = context.current_workspace()
-    challenge = context.load_challenge(workspace, slug, timeout)
-    solutions, errors = context.read_files(workspace, challenge, files, tags, flags)
-    with context.open_judge(workspace, jobs, no_cache=no_cache, exact=exact) as judge:
+    challenge = load_challenge(workspace, slug, settings.timeout)
+    solutions, errors = find_solutions(workspace, challenge, files, reading)
+    with open_judge(workspace, settings) as judge:
         if watching:
             if not errors:
                 history, paths = (
@@ -73,10 +59,10 @@ def command(
                         challenge,
                         history,
                         paths,
-                        lambda path: read_solution(path, challenge, workspace.languages, tags, flags),
+                        lambda path: find_solution(workspace, challenge, path, reading),
                     )
-            context.finish(errors)
-        cards, faults = context.score_all(
+            exits.finish(errors)
+        cards, faults = scoring.score_all(
             judge, [(challenge, solution) for solution in solutions], suggest=True
         )
         if output_format == "json":
@@ -86,13 +72,13 @@ def command(
             _show_table(judge, challenge, cards)
         elif cards:
             show(in_full(cards[0]))
-    context.finish_judging(cards, errors + faults)
+    scoring.finish_judging(cards, errors + faults)
 
 
 def _show_table(judge: Judge, challenge: Challenge, cards: list[Scorecard]) -> None:
     # Importing tabulate would slow down the far more common try of one file.
-    from harness.cli.boards import make_board
     from harness.report.leaderboard import as_table
+    from harness.workflows.boards import make_board
 
     board = make_board(judge, challenge, cards)
     show(as_table(board))

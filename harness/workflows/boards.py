@@ -1,6 +1,5 @@
 """Gathers the solutions of a workspace, and ranks them."""
 
-from harness.cli.context import load_challenge
 from harness.judge.judge import Entry, Judge
 from harness.judge.ranking import rank
 from harness.model.case import Origin
@@ -9,6 +8,7 @@ from harness.model.errors import GolfError
 from harness.model.result import Scorecard
 from harness.report.leaderboard import Board
 from harness.store.workspace import Workspace
+from harness.workflows.judging import load_challenge
 
 
 def load_challenges(

@@ -1,0 +1,56 @@
+"""What the shell offers for challenges, solutions and languages."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import click
+from click.shell_completion import CompletionItem
+
+from harness.cli.context import workspace_of
+from harness.model.errors import GolfError
+from harness.store.listing import entries
+from harness.store.manifest import read_manifest
+from harness.store.solutions import solution_files, split_name
+from harness.store.workspace import Workspace
+
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+
+
+def completer(words: Callable[[Workspace, str], Iterable[str]]) -> Completer:
+    """`words` gets the workspace and the slug typed so far. A broken workspace offers nothing."""
+
+    def complete(context: click.Context, _: click.Parameter, start: str) -> list[str]:
+        slug = context.params.get("slug")
+        try:
+            known = words(workspace_of(context), slug if isinstance(slug, str) else "")
+            return sorted({word for word in known if word.startswith(start)})
+        except (GolfError, OSError):
+            return []
+
+    return complete
+
+
+def _names(workspace: Workspace, slug: str) -> list[str]:
+    challenge = read_manifest(workspace.cases_folder(slug))
+    return [split_name(path, challenge)[0] for path in solution_files(workspace.solutions_folder(slug))]
+
+
+slugs = completer(lambda workspace, _: workspace.slugs())
+languages = completer(lambda workspace, _: workspace.languages)
+names = completer(_names)
+past_names = completer(
+    lambda workspace, slug: (each.identity.name for each in workspace.history(slug).versions())
+)
+_paths = completer(lambda workspace, slug: map(str, solution_files(workspace.solutions_folder(slug))))
+
+
+def files(context: click.Context, parameter: click.Parameter, start: str) -> list[CompletionItem]:
+    """The challenge's solutions that match by name or else by path, and any other file that matches."""
+    matches = names(context, parameter, start) or _paths(context, parameter, start)
+    if not matches:
+        return [CompletionItem(start, type="file")]
+    folder = Path(start[: start.rfind("/") + 1])
+    nearby = [
+        f"{path}/" if path.is_dir() else str(path) for path in entries(folder) if str(path).startswith(start)
+    ]
+    return [CompletionItem(match) for match in dict.fromkeys(matches + nearby)]

@@ -1,0 +1,49 @@
+"""Judging as the user sees it: with a progress bar, and a word on what could not be judged."""
+
+from typing import NoReturn
+
+from harness.cli.exits import finish
+from harness.cli.output import Progress, note, show
+from harness.judge.judge import Entry, Judge
+from harness.model.challenge import Challenge
+from harness.model.errors import GolfError
+from harness.model.result import Scorecard, Standing
+from harness.model.solution import Solution
+from harness.report.scorecard import in_full
+from harness.workflows import judging
+
+
+def score_all(
+    judge: Judge, entries: list[Entry], *, suggest: bool = False
+) -> tuple[list[Scorecard], list[GolfError]]:
+    with Progress("Judging") as progress:
+        return judge.score_all(entries, suggest=suggest, progress=progress)
+
+
+def score_one(judge: Judge, challenge: Challenge, solution: Solution) -> Scorecard:
+    with Progress("Judging") as progress:
+        return judging.score_one(judge, challenge, solution, progress)
+
+
+def score_passing(judge: Judge, challenge: Challenge, solution: Solution) -> Scorecard:
+    """For commands whose result is made from a passing solution: a failure goes to stderr, and ends them."""
+    card = score_one(judge, challenge, solution)
+    if not card.passes:
+        show(in_full(card), err=True)
+        finish([], failed=True)
+    return card
+
+
+def note_missing_languages(cards: list[Scorecard]) -> None:
+    for language in dict.fromkeys(solution.language for solution in _skipped(cards)):
+        note(f"Skipped: {judging.not_installed(language)}")
+
+
+def finish_judging(cards: list[Scorecard], errors: list[GolfError]) -> NoReturn:
+    """A solution that could not be judged is not a pass."""
+    missing = [GolfError(judging.not_installed(each.language), each.path) for each in _skipped(cards)]
+    finish(errors + missing, failed=any(card.failure for card in cards))
+
+
+def _skipped(cards: list[Scorecard]) -> list[Solution]:
+    return [card.solution for card in cards if card.standing is Standing.SKIPPED]

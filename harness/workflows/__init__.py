@@ -1,0 +1,1 @@
+"""What the commands do, from a workspace to a result. Prints nothing."""

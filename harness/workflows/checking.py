@@ -1,0 +1,71 @@
+"""The regression gate: judges a whole workspace against its baseline."""
+
+from dataclasses import dataclass, replace
+
+from harness.judge import regression
+from harness.judge.judge import Judge
+from harness.model.baseline import Baseline, Finding, Severity
+from harness.model.errors import GolfError
+from harness.model.result import Scorecard
+from harness.store.baseline import read_baseline, write_baseline
+from harness.store.workspace import Workspace
+from harness.workflows.boards import load_challenges, load_entries
+from harness.workflows.judging import OnProgress
+
+
+@dataclass(frozen=True)
+class Checked:
+    baseline: Baseline
+    cards: list[Scorecard]
+    wrong: list[Scorecard]
+    findings: list[Finding]
+    errors: list[GolfError]
+    accepting: bool = False
+    """Regressions are being accepted, and so are no problem."""
+
+    def blocks(self, finding: Finding) -> bool:
+        return finding.severity is Severity.FAULT or (
+            finding.severity is Severity.REGRESSION and not self.accepting
+        )
+
+    @property
+    def problems(self) -> int:
+        return sum(map(self.blocks, self.findings)) + len(self.errors)
+
+
+def check(
+    workspace: Workspace, judge: Judge, *, strict: bool, timeout: float | None, progress: OnProgress
+) -> Checked:
+    baseline = read_baseline(workspace.baseline_path)
+    findings: list[Finding] = []
+    challenges, errors = load_challenges(workspace, judge, (), timeout)
+    for challenge in challenges:
+        findings += regression.check_stored_cases(challenge, judge.suite(challenge))
+    entries, unreadable = load_entries(workspace, challenges)
+    wrong_entries, wrong_unreadable = load_entries(workspace, challenges, wrong=True)
+    everything, faults = judge.score_all(entries + wrong_entries, progress=progress)
+    wrong_paths = {solution.path for _, solution in wrong_entries}
+    cards = [card for card in everything if card.solution.path not in wrong_paths]
+    wrong = [card for card in everything if card.solution.path in wrong_paths]
+    # The solutions of a challenge that does not load have not vanished.
+    broken = set(workspace.slugs()) - {challenge.slug for challenge in challenges}
+    comparable = {
+        identity: accepted for identity, accepted in baseline.items() if identity.challenge not in broken
+    }
+    findings += regression.compare_with_baseline(comparable, cards)
+    findings += regression.check_rejections(wrong)
+    findings += regression.check_skips(everything) if strict else []
+    return Checked(baseline, cards, wrong, findings, errors + unreadable + wrong_unreadable + faults)
+
+
+def update(
+    workspace: Workspace, judge: Judge, *, strict: bool, timeout: float | None, progress: OnProgress
+) -> Checked:
+    """Writes the baseline, unless a problem stands. The lock is held throughout, so that none is stale."""
+    with workspace.change() as change:
+        checked = check(workspace, judge, strict=strict, timeout=timeout, progress=progress)
+        checked = replace(checked, accepting=not checked.errors)
+        if not checked.problems:
+            updated = regression.updated_baseline(checked.baseline, checked.cards)
+            write_baseline(change, workspace.baseline_path, updated)
+    return checked

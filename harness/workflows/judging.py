@@ -1,0 +1,62 @@
+"""A judge for a workspace."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from harness.judge.judge import Judge
+from harness.model.challenge import Challenge
+from harness.model.errors import GolfError
+from harness.model.language import Language
+from harness.model.result import Scorecard, Standing
+from harness.model.solution import Solution
+from harness.run.sandbox import Launcher
+from harness.store.cache import ResultCache
+from harness.store.workspace import Workspace, bundled_workspace
+
+OnProgress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Settings:
+    jobs: int | None = None
+    no_cache: bool = False
+    exact: bool = False
+    timeout: float | None = None
+
+
+DEFAULTS = Settings()
+
+
+def unobserved(share: float) -> None:
+    """For callers that show no progress."""
+
+
+@contextmanager
+def open_judge(workspace: Workspace, settings: Settings = DEFAULTS) -> Iterator[Judge]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cache = None if settings.no_cache else ResultCache(workspace.state)
+    with Launcher([workspace.root, bundled_workspace().root]) as launcher:
+        yield Judge(launcher, settings.jobs or cores, cache, exact=settings.exact)
+
+
+def load_challenge(workspace: Workspace, slug: str, timeout: float | None) -> Challenge:
+    challenge = workspace.challenge(slug)
+    return replace(challenge, limits=replace(challenge.limits, seconds=timeout)) if timeout else challenge
+
+
+def score_one(
+    judge: Judge, challenge: Challenge, solution: Solution, progress: OnProgress = unobserved
+) -> Scorecard:
+    """For work that can do nothing with a solution that cannot run."""
+    cards, errors = judge.score_all([(challenge, solution)], suggest=True, progress=progress)
+    if errors:
+        raise errors[0]
+    if cards[0].standing is Standing.SKIPPED:
+        raise GolfError(not_installed(solution.language), solution.path)
+    return cards[0]
+
+
+def not_installed(language: Language) -> str:
+    return f"{language.title} is not installed; to get it: {language.install_hint}"

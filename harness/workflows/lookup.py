@@ -1,0 +1,75 @@
+"""Finds the solution that the user means, by its path or by its name."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.model.challenge import Challenge
+from harness.model.errors import GolfError, unknown
+from harness.model.language import Language
+from harness.model.solution import Solution
+from harness.store.languages import find_language
+from harness.store.solutions import read_solution, solution_files, split_name
+from harness.store.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What stands in for the parts of a file's name. The language also chooses among namesakes."""
+
+    tags: tuple[str, ...] | None = None
+    flags: tuple[str, ...] | None = None
+    lang: str | None = None
+
+    def language(self, workspace: Workspace) -> Language | None:
+        return find_language(workspace.languages, self.lang) if self.lang else None
+
+
+def find_solution(workspace: Workspace, challenge: Challenge, word: Path, reading: Reading) -> Solution:
+    """A file of that name comes first."""
+    language = reading.language(workspace)
+    is_path = len(word.parts) != 1 or (os.path.lexists(word) and not word.is_dir())
+    path = word if is_path else filed_under(workspace, challenge, str(word), language, or_file=True)
+    return read_solution(path, challenge, workspace.languages, reading.tags, reading.flags, language=language)
+
+
+def find_solutions(
+    workspace: Workspace, challenge: Challenge, words: Iterable[Path], reading: Reading
+) -> tuple[list[Solution], list[GolfError]]:
+    solutions, errors = {}, []
+    for word in dict.fromkeys(words):
+        try:
+            solution = find_solution(workspace, challenge, word, reading)
+            solutions[solution.path] = solution
+        except GolfError as error:
+            errors.append(error)
+    return list(solutions.values()), errors
+
+
+def filed_under(
+    workspace: Workspace, challenge: Challenge, name: str, language: Language | None, *, or_file: bool = False
+) -> Path:
+    """The file of a solution on the board, or else of one in `wrong/`."""
+    folders = [workspace.solutions_folder(challenge.slug, wrong=wrong) for wrong in (False, True)]
+    languages = {f".{each.extension.lower()}": each for each in workspace.languages.values()}
+    names = {
+        path: split_name(path, challenge)[0]
+        for folder in folders
+        for path in solution_files(folder)
+        if path.suffix.lower() in languages
+    }
+    namesakes = {path: languages[path.suffix.lower()] for path in names if names[path] == name}
+    if not namesakes:
+        if or_file and (Path(name).suffix or os.path.lexists(name)):
+            return Path(name)  # Reading it will say what is wrong with it.
+        raise GolfError(f"in {challenge.slug}: {unknown('solution', name, sorted(set(names.values())))}")
+    fitting = [path for path in namesakes if language in (None, namesakes[path])]
+    fitting = [path for path in fitting if path.parent == fitting[0].parent]
+    if len(fitting) == 1:
+        return fitting[0]
+    listed = ", ".join(f"{namesakes[path].name} ({path.name})" for path in fitting or namesakes)
+    if language and not fitting:
+        raise GolfError(f"{challenge.slug} has no '{name}' in {language.title}, only in {listed}")
+    cure = "choose with --lang" if len({namesakes[path] for path in fitting}) > 1 else "give its path"
+    raise GolfError(f"{challenge.slug} has several solutions named '{name}': {listed}; {cure}")
