@@ -14,9 +14,11 @@ from tabulate import tabulate
 from harness.judge.judge import Judge
 from harness.model.challenge import Challenge
 from harness.model.result import Scorecard
-from harness.squeeze.edits import Edit, apply, harmless
+from harness.squeeze.passes.dialects import dialect_of as lexer_for
+from harness.squeeze.passes.edits import Edit, apply, harmless
+from harness.squeeze.passes.source import Source as Code
+from harness.squeeze.passes.tokens import Kind
 from harness.squeeze.screen import Screen
-from harness.squeeze.tokens import Code, Kind, lexer_for
 from harness.store.template import copy_workspace
 from harness.store.workspace import Workspace
 from harness.workflows.boards import load_challenges, load_entries, make_board

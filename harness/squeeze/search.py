@@ -12,12 +12,13 @@ from harness.model.case import Case
 from harness.model.challenge import Challenge
 from harness.model.form import Form
 from harness.model.solution import Solution
-from harness.squeeze import tidy
-from harness.squeeze.edits import Edit, apply, harmless, saving, signature
-from harness.squeeze.minify import minified
-from harness.squeeze.mutations import mutations
+from harness.squeeze.passes import tidy
+from harness.squeeze.passes.catalogue import every_edit as mutations
+from harness.squeeze.passes.dialects import dialect_of as lexer_for
+from harness.squeeze.passes.edits import Edit, apply, harmless, saving, signature
+from harness.squeeze.passes.minify import minified
+from harness.squeeze.passes.source import Source as Code
 from harness.squeeze.screen import Screen
-from harness.squeeze.tokens import Code, lexer_for
 
 FRESH_CASES = 180
 TIDY_ROUNDS = 3

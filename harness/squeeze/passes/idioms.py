@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
-from harness.squeeze.edits import Edit
+from harness.squeeze.passes.edits import Edit
+from harness.squeeze.passes.source import Source
 
 Idiom = tuple[str, str | Callable[[re.Match[str]], str]]
 
@@ -107,7 +108,8 @@ BY_LANGUAGE: dict[str, list[Idiom]] = {
 }
 
 
-def idiom_edits(text: str, language: str) -> Iterator[Edit]:
+def idioms(source: Source) -> Iterator[Edit]:
+    text, language = source.text, source.dialect.name
     for pattern, replacement in EVERYWHERE + BY_LANGUAGE.get(language, []):
         for found in re.finditer(pattern, text):
             yield (

@@ -1,0 +1,83 @@
+"""Syntax trees from tree-sitter, and where the strings and comments are, which no simple lexer can tell."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+from tree_sitter import Language, Node, Parser
+
+from harness.squeeze.passes.dialects import Dialect
+from harness.squeeze.passes.tokens import Kind, Literals
+
+STRINGS = {
+    *("string", "template_string", "regex", "string_literal", "char_literal", "system_lib_string"),
+    *("character", "string_array", "simple_symbol", "heredoc_body", "heredoc_content"),
+    *("interpolated_string_literal", "quoted_word_list", "quoted_regexp", "readline_expression"),
+    *("match_regexp", "substitution_regexp", "transliteration_expression"),
+}
+CODE_IN_STRINGS = {"interpolation", "template_substitution", "replacement"}
+
+
+def parse(text: str, dialect: Dialect) -> Node | None:
+    if not dialect.grammar:
+        return None
+    # A stand-in for each byte that is not ASCII keeps the tree's offsets those of the text.
+    return Parser(_grammar(dialect.grammar)).parse(re.sub(r"[^\x01-\x7f]", "_", text).encode()).root_node
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """Named nodes in the order of the text, but none inside a string."""
+    waiting = [root]
+    while waiting:
+        yield (node := waiting.pop())
+        if node.type not in STRINGS:
+            waiting += reversed(node.named_children)
+
+
+def literals_in_tree(root: Node) -> Literals:
+    return {
+        node.start_byte: (node.end_byte, Kind.COMMENT if node.type == "comment" else Kind.STRING)
+        for node in walk(root)
+        if (node.type in STRINGS or node.type == "comment") and node.end_byte > node.start_byte
+    }
+
+
+def literals_by_lexer(text: str, dialect: Dialect) -> Literals:
+    """For a language without a grammar."""
+    from pygments.lexers import get_lexer_by_name
+    from pygments.token import Comment, String, is_token_subtype
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = get_lexer_by_name(dialect.name)
+    except ClassNotFound:
+        return {}
+    literals: Literals = {}
+    opened = None
+    for start, kind, value in lexer.get_tokens_unprocessed(text + "\n"):
+        if is_token_subtype(kind, String):
+            opened = start if opened is None else opened
+            literals[opened] = min(start + len(value), len(text)), Kind.STRING
+            continue
+        opened = None
+        if kind in (Comment, Comment.Single, Comment.Multiline) and value.strip():
+            literals[start] = start + len(value.rstrip("\n")), Kind.COMMENT
+    return {start: literal for start, literal in literals.items() if literal[0] > start}
+
+
+def interpolations(root: Node, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The code that the string at this span holds, as in `${…}` or `s/x/…/e`."""
+    string = root.named_descendant_for_byte_range(start, end)
+    for node in string.named_children if string else ():
+        if node.type == "replacement":
+            yield node.start_byte, node.end_byte
+        elif node.type in CODE_IN_STRINGS and node.named_child_count:
+            yield node.children[0].end_byte, node.end_byte - 1
+
+
+@cache
+def _grammar(module: str) -> Language:
+    with warnings.catch_warnings(action="ignore"):  # Some grammars still use an older way to be loaded.
+        return Language(import_module(module).language())

@@ -1,0 +1,123 @@
+"""Code, parsed as far as a pass asks. It is held as Latin-1 text, in which a character is a byte."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_letters
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from harness.squeeze.passes import grammars
+from harness.squeeze.passes.dialects import Dialect
+from harness.squeeze.passes.expressions import Expression, Span, Syntax
+from harness.squeeze.passes.tokens import Kind, Token, pair_brackets, tokenize
+
+WORD = re.compile(r"(?<![A-Za-z_\\])[A-Za-z_]\w*", re.ASCII)
+QUOTED = re.compile(r"""(?s)([A-Za-z]{0,2})("{3}|'{3}|["'`/])(.*)\2[a-z]*""")
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    quoted: bool
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+    dialect: Dialect
+    is_fragment: bool = False
+    """A rule, or the like, of which a grammar would make no sense."""
+
+    @cached_property
+    def root(self) -> Node | None:
+        """The syntax tree, if the language has a grammar. Its byte offsets are offsets into `text`."""
+        return None if self.is_fragment else grammars.parse(self.text, self.dialect)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        if self.root:
+            literals = grammars.literals_in_tree(self.root)
+        else:
+            literals = {} if self.is_fragment else grammars.literals_by_lexer(self.text, self.dialect)
+        return tokenize(self.text, self.dialect, literals)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The text of each token, and then an empty one, which stands both after and before the code."""
+        return [*(token.text for token in self.tokens), ""]
+
+    @cached_property
+    def pairs(self) -> dict[int, int]:
+        return pair_brackets(self.tokens)
+
+    @cached_property
+    def enclosing(self) -> list[int]:
+        """For each token, the opening bracket that it stands in, or -1. Brackets stand outside themselves."""
+        enclosing, opened = [], [-1]
+        for index in range(len(self.tokens) + 1):
+            if self.pairs.get(opened[-1]) == index:
+                opened.pop()
+            enclosing.append(opened[-1])
+            if index in self.pairs:
+                opened.append(index)
+        return enclosing
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        return Syntax(self.tokens, self.pairs, self.dialect)
+
+    @cached_property
+    def expressions(self) -> dict[Span, Expression]:
+        """In the order of the text."""
+        return self.syntax.expressions
+
+    @cached_property
+    def starting(self) -> dict[int, list[Expression]]:
+        """The expressions that start at each token, shortest first."""
+        starting: dict[int, list[Expression]] = {}
+        for expression in self.expressions.values():
+            starting.setdefault(expression.first, []).append(expression)
+        return starting
+
+    @cached_property
+    def words(self) -> dict[str, list[Word]]:
+        """Every word, less its sigil, with its places. Those in strings too, since strings can hold code."""
+        words = defaultdict(list)
+        for token in self.tokens:
+            if token.kind in (Kind.WORD, Kind.STRING):
+                body = string_body(token) if token.kind is Kind.STRING else None
+                for found in WORD.finditer(self.text, *(body or (token.start, token.end))):
+                    words[found[0]].append(Word(*found.span(), quoted=token.kind is Kind.STRING))
+        return dict(words)
+
+    @cached_property
+    def unused_names(self) -> list[str]:
+        sigil = "$" if self.dialect.name == "perl" else ""
+        # A function named f would become the solution.
+        return [sigil + letter for letter in ascii_letters if letter not in self.words and letter != "f"]
+
+    def slice(self, first: int, stop: int) -> str:
+        return self.text[self.tokens[first].start : self.tokens[stop - 1].end] if first < stop else ""
+
+    def group_around(self, index: int) -> Span:
+        """All that stands in the same brackets as this token."""
+        opening = self.enclosing[index]
+        return opening + 1, self.pairs.get(opening, len(self.tokens))
+
+    def is_grouping(self, first: int, stop: int) -> bool:
+        """Whether this is an expression in round brackets, and not a tuple or the arguments of a call."""
+        return (
+            self.texts[first] == "("
+            and self.pairs.get(first) == stop - 1
+            and (first, stop) in self.expressions
+            and (first + 1, stop - 1) in self.expressions
+        )
+
+
+def string_body(token: Token) -> tuple[int, int] | None:
+    """Where the text between a string's quotes starts and ends."""
+    found = QUOTED.fullmatch(token.text)
+    return (token.start + found.start(3), token.start + found.end(3)) if found else None

@@ -1,0 +1,104 @@
+"""Rewrites that are usually safe. The edits of one family are independent, and are tried in bulk."""
+
+import re
+from collections.abc import Callable, Iterator
+from string import ascii_lowercase, ascii_uppercase
+
+from harness.squeeze.passes.edits import Edit
+from harness.squeeze.passes.source import Source
+from harness.squeeze.passes.tokens import Kind
+from harness.squeeze.passes.writing import needs_space, phrase_at, power_needed
+
+
+def comments(source: Source) -> Iterator[Edit]:
+    for token in source.tokens:
+        if token.kind is Kind.COMMENT:
+            yield ((token.start, token.end, ""),)
+
+
+def indentation(source: Source) -> Iterator[Edit]:
+    """One space a level, with no blank lines."""
+    breaks = [token for token in source.tokens if token.kind is Kind.LINE_BREAK]
+    depths = [len(token.text.rpartition("\n")[2]) for token in breaks]
+    levels = {depth: level for level, depth in enumerate(sorted({0, *depths}))}
+    yield tuple(
+        (token.start, token.end, "\n" + " " * levels[depth])
+        for token, depth in zip(breaks, depths, strict=True)
+    )
+
+
+def spaces(source: Source) -> Iterator[Edit]:
+    ends = [0, *(token.end for token in source.tokens)]
+    starts = [*(token.start for token in source.tokens), len(source.text)]
+    for index, (start, end) in enumerate(zip(ends, starts, strict=True)):
+        if end > start and end - start > len(gap := _gap(source, index - 1, index)):
+            yield ((start, end, gap),)
+
+
+def line_breaks(source: Source) -> Iterator[Edit]:
+    for index, token in enumerate(source.tokens):
+        if token.kind is Kind.LINE_BREAK and len(token.text) > len(gap := _gap(source, index - 1, index + 1)):
+            yield ((token.start, token.end, gap),)
+
+
+def spaces_in_strings(source: Source) -> Iterator[Edit]:
+    """Golfers keep code in strings and patterns."""
+    for token in source.tokens:
+        for found in re.finditer(r"\s+", token.text) if token.kind is Kind.STRING else ():
+            start, end = token.start + found.start(), token.start + found.end()
+            gap = " " if re.fullmatch(r"\w\w", source.text[start - 1] + source.text[end : end + 1]) else ""
+            if len(gap) < end - start:
+                yield ((start, end, gap),)
+
+
+def names(source: Source) -> Iterator[Edit]:
+    return _renames(source, in_strings=True)
+
+
+def names_outside_strings(source: Source) -> Iterator[Edit]:
+    return _renames(source, in_strings=False)
+
+
+def brackets(source: Source) -> Iterator[Edit]:
+    """Those that the operators around them make needless."""
+    for first, last in source.pairs.items():
+        is_grouping = source.is_grouping(first, last + 1)
+        if is_grouping and (
+            source.is_grouping(first + 1, last)
+            or phrase_at(source, first, last + 1).power >= power_needed(source, first, last + 1)
+        ):
+            yield tuple(
+                (source.tokens[index].start, source.tokens[index].end, _gap(source, index - 1, index + 1))
+                for index in (first, last)
+            )
+
+
+FAMILIES: list[Callable[[Source], Iterator[Edit]]] = [
+    comments,
+    indentation,
+    names,
+    names_outside_strings,
+    spaces,
+    line_breaks,
+    spaces_in_strings,
+    brackets,
+]
+
+
+def _gap(source: Source, left: int, right: int) -> str:
+    return " " * needs_space(source.texts[left], source.texts[right], source.dialect)
+
+
+def _renames(source: Source, *, in_strings: bool) -> Iterator[Edit]:
+    # A capital can carry meaning, as with Ruby's constants, so keep one.
+    free = {True: ascii_uppercase, False: ascii_lowercase + ascii_uppercase}
+    taken = {*source.words, "f"}  # A function named f would become the solution.
+    dialect = source.dialect
+    reserved = {*dialect.keywords, *dialect.binary, *dialect.prefix}
+    for name, words in sorted(source.words.items(), key=lambda item: -len(item[0]) * len(item[1])):
+        places = [word for word in words if in_strings or not word.quoted]
+        if len(name) == 1 or not places or name in reserved:
+            continue
+        if letter := next((letter for letter in free[name[0].isupper()] if letter not in taken), ""):
+            taken.add(letter)
+            yield tuple((word.start, word.end, letter) for word in places)
