@@ -3,11 +3,16 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+from harness.cli.main import golf
 
 REPOSITORY = Path(__file__).parents[1]
 SLUGS = ("clues", "complement", "maze")
@@ -57,6 +62,7 @@ class Bench:
     root: Path
     temp: Path
     home: Path
+    in_process: bool = False
 
     def write(self, name, content):
         path = self.root / name
@@ -73,19 +79,26 @@ class Bench:
         return [sys.executable, "-m", "harness", *map(str, arguments)]
 
     def golf(self, *arguments, status=0, stdin=b"", cwd=None, **env):
-        done = subprocess.run(
-            self.command(*arguments),
-            input=stdin,
-            capture_output=True,
-            cwd=cwd or self.root,
-            env=self.env(**env),
-            timeout=300,
-        )
+        run = self._invoke if self.in_process else self._spawn
+        done = run(arguments, stdin, cwd or self.root, self.env(**env))
         done.raw = done.stdout
         done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode()
         assert "Traceback" not in done.stderr.replace("| Traceback", ""), done.stderr
         assert status is None or done.returncode == status, done.stdout + done.stderr
         return done
+
+    def _spawn(self, arguments, stdin, cwd, env):
+        command = self.command(*arguments)
+        return subprocess.run(command, input=stdin, capture_output=True, cwd=cwd, env=env, timeout=300)
+
+    def _invoke(self, arguments, stdin, cwd, env):
+        with chdir(cwd), patch.dict(os.environ, env, clear=True), patch("tempfile.tempdir", None):
+            result = CliRunner().invoke(
+                golf, list(map(str, arguments)), stdin, catch_exceptions=False, prog_name="golf"
+            )
+        return subprocess.CompletedProcess(
+            arguments, result.exit_code, result.stdout_bytes, result.stderr_bytes
+        )
 
     def start(self, *arguments):
         pipe = subprocess.PIPE
@@ -105,6 +118,15 @@ class Bench:
         record = self.judge(name, code, *arguments, slug=slug)
         return record["failure"]["verdict"] if record["failure"] else record["standing"]
 
+    def files(self):
+        """Every file and folder of the workspace with its content, but for our own state and git's."""
+        found = {path.relative_to(self.root): path for path in self.root.rglob("*")}
+        return {
+            str(name): path.read_bytes() if path.is_file() else None
+            for name, path in found.items()
+            if name.parts[0] not in (".golf", ".git")
+        }
+
     def add_shipped(self, *slugs):
         """Only the files as shipped, so that a user's own attempts and cases cannot affect a test."""
         for slug in slugs:
@@ -121,3 +143,9 @@ def bench(tmp_path):
     bench.write("cases/mirror/samples.txt", MIRROR_SAMPLES)
     bench.write("cases/mirror/reference.py", MIRROR_REFERENCE)
     return bench
+
+
+@pytest.fixture
+def in_process(bench):
+    """The same command line without a new Python each time, for tests that are not about the process."""
+    bench.in_process = True

@@ -9,7 +9,6 @@ from click.shell_completion import CompletionItem
 from harness.cli.context import workspace_of
 from harness.model.errors import GolfError
 from harness.store.listing import entries
-from harness.store.manifest import read_manifest
 from harness.store.solutions import solution_files, split_name
 from harness.store.workspace import Workspace
 
@@ -31,7 +30,7 @@ def completer(words: Callable[[Workspace, str], Iterable[str]]) -> Completer:
 
 
 def _names(workspace: Workspace, slug: str) -> list[str]:
-    challenge = read_manifest(workspace.cases_folder(slug))
+    challenge = workspace.manifest(slug)
     return [split_name(path, challenge)[0] for path in solution_files(workspace.solutions_folder(slug))]
 
 

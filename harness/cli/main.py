@@ -16,20 +16,15 @@ from harness.cli.exits import BROKEN, INTERRUPTED, PIPE_CLOSED
 from harness.cli.output import show_error
 from harness.model.errors import GolfError, unknown
 
-COMMANDS = (
-    "rank",
-    "test",
-    "add",
-    "log",
-    "fuzz",
-    "squeeze",
-    "post",
-    "check",
-    "cases",
-    "import",
-    "init",
-    "doctor",
-)
+GROUPS = {
+    "Judge": ("test", "rank", "fuzz", "check"),
+    "Shorten": ("squeeze",),
+    "Keep and share": ("add", "rename", "remove", "log", "post"),
+    "Set up": ("import", "cases", "init", "doctor"),
+}
+COMMANDS = tuple(name for names in GROUPS.values() for name in names)
+SUMMARY_LIMIT = 200
+"""Enough for the whole first sentence of a command's help, which then wraps."""
 
 
 class Commands(click.Group):
@@ -43,6 +38,18 @@ class Commands(click.Group):
             f"harness.cli.commands.{cmd_name.replace('import', 'import_')}"
         ).command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        room = max(map(len, COMMANDS))
+        for title, names in GROUPS.items():
+            commands = {name: command for name in names if (command := self.get_command(ctx, name))}
+            with formatter.section(title):
+                formatter.write_dl(
+                    [
+                        (name.ljust(room), each.get_short_help_str(SUMMARY_LIMIT))
+                        for name, each in commands.items()
+                    ]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -75,7 +82,7 @@ def golf(root: Path | None) -> None:
 
     \b
     Example:
-      golf test clues try.py --watch
+      golf test clues scratch/try.py --watch
     """
 
 

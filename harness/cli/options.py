@@ -74,6 +74,7 @@ def files(metavar: str, *, required: bool) -> Decorator:
 slug = click.argument("slug", shell_complete=completion.slugs)
 FILE = click.Path(path_type=Path, readable=False)
 file = click.argument("file", type=FILE, shell_complete=completion.files)
+namesake = language("Chooses among solutions of one name.")
 reading = _bundle(
     "reading",
     Reading,

@@ -7,26 +7,35 @@ from harness.model.baseline import Accepted, Baseline, Finding, Severity
 from harness.model.case import Origin
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
+from harness.model.execution import Verdict
 from harness.model.result import Scorecard, Standing
+from harness.model.solution import Identity
+
+STORED = (Standing.PASS, Standing.OVERFIT, Standing.FAIL)
+"""The standings that version 1 of the baseline knows, so that every release can read it."""
+
+
+def disappearance(identity: Identity, accepted: Accepted) -> Finding:
+    severity = Severity.REGRESSION if accepted.standing is Standing.PASS else Severity.NEWS
+    return Finding(severity, f"{identity} vanished")
 
 
 def compare_with_baseline(baseline: Baseline, cards: list[Scorecard]) -> Iterator[Finding]:
     """Only a solution that was accepted as passing can regress: a failing attempt is work in progress."""
-    current = {card.solution.identity: card for card in cards}
-    for identity, accepted in baseline.items():
-        if identity not in current:
-            severity = Severity.REGRESSION if accepted.standing is Standing.PASS else Severity.NEWS
-            yield Finding(severity, f"{identity} vanished")
-    for identity, card in current.items():
+    for card in cards:
+        identity = card.solution.identity
         size, before = card.solution.size, baseline.get(identity)
         if before is None:
             yield Finding(Severity.NEWS, f"{identity} is new: {size} bytes, {card.standing}")
         elif before.standing is not Standing.PASS:
             if card.passes:
                 yield Finding(Severity.NEWS, f"{identity} now passes, with {size} bytes")
-        elif card.failure:
-            failure = card.failure
-            yield Finding(Severity.REGRESSION, f"{identity} now fails: {failure.verdict} on {failure.case}")
+        elif failure := card.failure:
+            text = f"{identity} now fails: {failure.verdict} on {failure.case}"
+            if _timed_out(card):
+                yield Finding(Severity.FAULT, f"{text}; a timeout is never accepted: mend it or remove it")
+            else:
+                yield Finding(Severity.REGRESSION, text)
         elif size > before.size:
             yield Finding(Severity.REGRESSION, f"{identity} grew from {before.size} to {size} bytes")
         elif size < before.size:
@@ -37,6 +46,14 @@ def check_rejections(wrong: list[Scorecard]) -> Iterator[Finding]:
     for card in wrong:
         if card.passes:
             yield Finding(Severity.FAULT, f"{card.solution.path} passes, but the suite should reject it")
+        elif card.failure and not is_rejected(card):
+            yield Finding(
+                Severity.FAULT, f"{card.solution.path} does not parse, so it tests nothing of the suite"
+            )
+
+
+def is_rejected(card: Scorecard) -> bool:
+    return card.failure is not None and card.failure.verdict is not Verdict.SYNTAX
 
 
 def check_stored_cases(challenge: Challenge, suite: Suite) -> Iterator[Finding]:
@@ -64,12 +81,16 @@ def check_skips(cards: list[Scorecard]) -> Iterator[Finding]:
 
 
 def updated_baseline(baseline: Baseline, cards: list[Scorecard]) -> Baseline:
-    """A skipped solution keeps its entry: nothing has been learnt about it."""
+    """A missing runtime or a timeout may be the machine's doing, and so changes no standing."""
     updated = {}
     for card in cards:
-        identity = card.solution.identity
-        if card.standing is not Standing.SKIPPED:
-            updated[identity] = Accepted(card.solution.size, card.standing)
+        identity, size = card.solution.identity, card.solution.size
+        if card.standing is not Standing.SKIPPED and not _timed_out(card):
+            updated[identity] = Accepted(size, card.standing if card.standing in STORED else Standing.FAIL)
         elif identity in baseline:
-            updated[identity] = baseline[identity]
+            updated[identity] = Accepted(size, baseline[identity].standing)
     return updated
+
+
+def _timed_out(card: Scorecard) -> bool:
+    return card.failure is not None and card.failure.verdict is Verdict.TIMEOUT

@@ -12,11 +12,11 @@ def finding_line(finding: Finding, *, blocks: bool) -> str:
     return f"{label} {visible(finding.text)}"
 
 
-def summary(cards: list[Scorecard], wrong: list[Scorecard], problems: int) -> str:
+def summary(cards: list[Scorecard], wrong: list[Scorecard], rejected: int, problems: int) -> str:
     skipped = sum(card.standing is Standing.SKIPPED for card in cards + wrong)
     return (
         f"{sum(card.passes for card in cards)} of {plural(len(cards), 'solution')} pass, "
-        f"{sum(bool(card.failure) for card in wrong)} of {len(wrong)} wrong ones are rejected"
+        f"{rejected} of {len(wrong)} wrong ones are rejected"
         + f", {skipped} skipped" * bool(skipped)
         + f": {plural(problems, 'problem')}."
     )

@@ -28,7 +28,7 @@ def _group(identity: Identity, versions: list[tuple[int, Version]]) -> str:
             size += f" ({len(version.code) - len(previous):+})"
             code = code_diff(previous, version.code)
         form = " ".join(
-            [".".join(version.tags), *version.flags, *([] if version.passed else ["(did not pass)"])]
+            [".".join(version.tags), *version.flags, *([] if version.passed else ["(not known to pass)"])]
         )
         lines += [
             f"{number:>4}  {size:<13} {version.saved.astimezone():%Y-%m-%d %H:%M}  {visible(form)}",

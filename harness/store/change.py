@@ -4,8 +4,10 @@ import os
 from pathlib import Path
 
 from harness.model.errors import GolfError
-from harness.store.files import TEXT_LIMIT, read_text, unreadable_in
+from harness.store.files import TEXT_LIMIT, read_text, refuse_endless_numbers, unreadable_in
 from harness.store.journal import Journal
+
+PARSED = (".json", ".jsonl", ".toml")
 
 
 class Change:
@@ -28,6 +30,8 @@ class Change:
         """Edits the document, so a link to it stays a link."""
         if lost := unreadable_in(text):
             raise GolfError(f"not written: it would hold {lost}, which does not survive reading", path)
+        if path.suffix in PARSED:
+            refuse_endless_numbers(text, path)
         self.write(_document(path), text.encode(), TEXT_LIMIT)
 
     def text(self, path: Path) -> str:

@@ -15,6 +15,7 @@ from typing import Any, BinaryIO
 from harness.model.errors import GolfError
 
 TEXT_LIMIT = 10_000_000
+MOST_DIGITS = 200_000
 BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -69,23 +70,30 @@ def unreadable_in(text: str) -> str:
 
 def parse_json(text: str, path: Path, line: int = 1) -> Any:
     """`line` is where the text starts in its file."""
+    with within_reason(text, path, line):
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError as error:
+            raise GolfError(f"not valid JSON: {error.msg}", path, line + error.lineno - 1) from None
+
+
+@contextmanager
+def within_reason(text: str, path: Path, line: int = 1) -> Iterator[None]:
+    """Parse JSON or TOML inside: their parsers give up on deep nesting with no word of where."""
+    refuse_endless_numbers(text, path, line)
     try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise GolfError(f"not valid JSON: {error.msg}", path, line + error.lineno - 1) from None
-    except (RecursionError, ValueError) as error:
-        raise beyond_parser(error, text, path, line) from None
-
-
-def beyond_parser(error: Exception, text: str, path: Path, line: int = 1) -> GolfError:
-    """Python's parsers of JSON and TOML give up on these two with no word of where."""
-    if isinstance(error, RecursionError):
+        yield
+    except RecursionError:
         depths = list(accumulate((character in "[{") - (character in "]}") for character in text))
-        cause, place = "is nested too deeply", depths.index(max(depths))
-    else:
-        longest = max(re.finditer(r"[\d_]+|$", text), key=lambda digits: len(digits[0]))
-        cause, place = "holds a number with too many digits", longest.start()
-    return GolfError(cause, path, line + text.count("\n", 0, place))
+        deepest = depths.index(max(depths))
+        raise GolfError("is nested too deeply", path, line + text.count("\n", 0, deepest)) from None
+
+
+def refuse_endless_numbers(text: str, path: Path, line: int = 1) -> None:
+    """Reading a number takes time in the square of its length."""
+    if len(text) > MOST_DIGITS and (number := re.search(rf'(?<![\w"])\d[\d_]{{{MOST_DIGITS}}}', text)):
+        line += text.count("\n", 0, number.start())
+        raise GolfError(f"a number may have at most {MOST_DIGITS:,} digits", path, line)
 
 
 def _plain(text: str) -> str:

@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,17 +11,19 @@ from harness.model.errors import GolfError
 from harness.model.solution import Identity, Solution
 from harness.model.version import Version
 from harness.store.change import Change
-from harness.store.files import read_text, write_atomically
+from harness.store.files import parse_json, read_text, write_atomically
+from harness.store.history_home import HistoryHome
 from harness.store.listing import entries
-from harness.store.state import ensure_ignored
 
 FORMAT_VERSION = 1
+YEARS = range(1900, 9000)
+"""Dates near the ends of the calendar cannot be put into every time zone."""
 
 
 class History:
-    def __init__(self, state: Path, slug: str) -> None:
-        self._state = state
-        self._folder = state / "history" / slug
+    def __init__(self, home: HistoryHome, slug: str) -> None:
+        self._home = home
+        self._folders = [folder / slug for folder in home.folders]
         self._read: dict[Path, Version] = {}
         self._latest: dict[Identity, Version] = {}
         """Recorded in a change, and so perhaps not yet on disk."""
@@ -28,16 +31,7 @@ class History:
 
     def versions(self) -> list[Version]:
         """Oldest first. Files that cannot be read are left where they are, and listed in `damaged`."""
-        paths = entries(self._folder)
-        for path in paths:
-            if path not in self._read:
-                try:
-                    self._read[path] = _read_version(path)
-                except GolfError as error:
-                    self.damaged[path] = error
-        return sorted(
-            (self._read[path] for path in paths if path in self._read), key=lambda version: version.saved
-        )
+        return sorted(self._by_path().values(), key=lambda version: version.saved)
 
     def versions_of(self, identity: Identity) -> list[Version]:
         return [version for version in self.versions() if version.identity == identity]
@@ -51,14 +45,31 @@ class History:
             if (version.code, version.flags) == (solution.code, solution.flags):
                 return None
         version = Version(solution.identity, datetime.now(UTC), solution.code, tags, solution.flags, passed)
-        path = self._folder / f"{version.saved:%Y%m%dT%H%M%S.%f}-{os.getpid()}.json"
+        path = self._folders[0] / f"{version.saved:%Y%m%dT%H%M%S.%f}-{os.getpid()}.json"
+        self._home.prepare()
         if change:
             change.write_text(path, _as_text(version))
             self._latest[solution.identity] = version
         else:
-            ensure_ignored(self._state)
             write_atomically(path, _as_text(version).encode())
         return path
+
+    def rename(self, change: Change, old: Identity, new: Identity) -> None:
+        for path, version in self._by_path().items():
+            if version.identity == old:
+                change.write_text(path, _as_text(replace(version, identity=new)))
+
+    def _by_path(self) -> dict[Path, Version]:
+        # A version that is on its way to the first folder may be in two.
+        found = {path.name: path for folder in reversed(self._folders) for path in entries(folder)}
+        paths = [found[name] for name in sorted(found)]
+        for path in paths:
+            if path not in self._read and not path.is_dir():
+                try:
+                    self._read[path] = _read_version(path)
+                except GolfError as error:
+                    self.damaged[path] = error
+        return {path: self._read[path] for path in paths if path in self._read}
 
 
 def _as_text(version: Version) -> str:
@@ -75,17 +86,28 @@ def _as_text(version: Version) -> str:
 
 
 def _read_version(path: Path) -> Version:
+    text = read_text(path)
     try:
-        record = json.loads(read_text(path))
+        record = parse_json(text, path)
+    except GolfError as error:
+        raise GolfError(f"is damaged ({error.cause})", path) from None
+    try:
         if record["version"] != FORMAT_VERSION:
             raise GolfError(f"has format version {record['version']}, which this release cannot read", path)
         return Version(
             Identity(*(str(record[key]) for key in Identity._fields)),
-            datetime.fromisoformat(record["saved"]).astimezone(UTC),
+            _moment(record["saved"]),
             base64.b64decode(record["code_base64"], validate=True),
             tuple(map(str, record["tags"])),
             tuple(map(str, record["flags"])),
             bool(record["passed"]),
         )
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise GolfError(f"is damaged ({type(error).__name__}: {error})", path) from None
+
+
+def _moment(text: str) -> datetime:
+    moment = datetime.fromisoformat(text)
+    if moment.year not in YEARS:
+        raise ValueError(f"nothing was saved in the year {moment.year}")
+    return moment.astimezone(UTC)

@@ -9,7 +9,7 @@ from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
 from harness.model.form import forms_for, known_tags
 from harness.model.language import Language
-from harness.model.solution import Solution
+from harness.model.solution import Identity, Solution
 from harness.store.change import Change
 from harness.store.files import read_bytes
 from harness.store.languages import Languages
@@ -29,18 +29,36 @@ def read_solution(
     language: Language | None = None,
 ) -> Solution:
     """The optional arguments stand in for what the file and its name say."""
-    code = read_bytes(path, SOLUTION_LIMIT) if code is None else code
-    language = language or language_of(path, languages)
-    name, named_tags, named_flags = split_name(path, challenge)
+    named = as_named(path, challenge, languages, code=code, language=language)
+    name, _, named_flags = split_name(path, challenge)
     if not all(name.split(".")) or not all(named_flags):
         raise GolfError("is not named <name>[.<tag>...][+<flag>...].<extension>", path)
-    tags = named_tags if tags is None else tags
-    flags = tuple(f"-{flag}" for flag in named_flags) if flags is None else flags
+    solution = replace(
+        named, tags=named.tags if tags is None else tags, flags=named.flags if flags is None else flags
+    )
     try:
-        forms_for(challenge, language, flags, tags)
+        forms_for(challenge, solution.language, solution.flags, solution.tags)
     except GolfError as error:
         raise GolfError(error.cause, path) from None
-    return Solution(challenge.slug, name, language, path, code, tags, flags)
+    return solution
+
+
+def as_named(
+    path: Path,
+    challenge: Challenge,
+    languages: Languages,
+    *,
+    code: bytes | None = None,
+    language: Language | None = None,
+) -> Solution:
+    """A file as its name describes it, whether or not the challenge allows that."""
+    code = read_bytes(path, SOLUTION_LIMIT) if code is None else code
+    if not (language := language or language_of(path, languages)):
+        known = ", ".join(f".{language.extension}" for language in languages.values())
+        cause = f"unknown extension '{path.suffix}'" if path.suffix else "has no extension"
+        raise GolfError(f"{cause}; the languages have {known}", path)
+    name, tags, flags = split_name(path, challenge)
+    return Solution(challenge.slug, name, language, path, code, tags, tuple(f"-{flag}" for flag in flags))
 
 
 def split_name(path: Path, challenge: Challenge) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
@@ -55,6 +73,17 @@ def split_name(path: Path, challenge: Challenge) -> tuple[str, tuple[str, ...], 
 
 def solution_files(folder: Path) -> list[Path]:
     return [path for path in entries(folder) if not path.is_dir() and path.suffix.lower() != ".md"]
+
+
+def identities(folder: Path, challenge: Challenge, languages: Languages) -> dict[Path, Identity]:
+    """By the files' names alone. The language is empty where the extension is unknown."""
+    found = {}
+    for path in solution_files(folder):
+        language = language_of(path, languages)
+        found[path] = Identity(
+            challenge.slug, split_name(path, challenge)[0], language.name if language else ""
+        )
+    return found
 
 
 def read_folder(
@@ -93,18 +122,12 @@ def check_name(name: str, challenge: Challenge) -> None:
     """Refuse a name that would leave the challenge's folder, or not read back as itself."""
     if len(name) > 60 or not re.fullmatch(r"\w[\w-]*(\.[\w-]+)*", name):
         raise GolfError(
-            f"'{name}' cannot name a solution: use --name, with up to 60 letters, digits, - _ and ."
+            f"'{name}' cannot name a solution: choose a name of up to 60 letters, digits, - _ and ."
         )
     if "." in name and (word := name.rpartition(".")[2]) in known_tags(challenge):
-        raise GolfError(
-            f"'{name}' cannot name a solution: '{word}' would be read as a tag; use --as for tags"
-        )
+        raise GolfError(f"'{name}' cannot name a solution: '{word}' would be read as a tag")
 
 
-def language_of(path: Path, languages: Languages) -> Language:
-    for language in languages.values():
-        if path.suffix.lower() == f".{language.extension.lower()}":
-            return language
-    known = ", ".join(f".{language.extension}" for language in languages.values())
-    cause = f"unknown extension '{path.suffix}'" if path.suffix else "has no extension"
-    raise GolfError(f"{cause}; the languages have {known}", path)
+def language_of(path: Path, languages: Languages) -> Language | None:
+    suffix = path.suffix.lower()
+    return next((each for each in languages.values() if suffix == f".{each.extension.lower()}"), None)

@@ -1,4 +1,4 @@
-"""The folder for the cache and the history."""
+"""The folder for what a workspace keeps out of git: the cache, and the journal of a change."""
 
 import os
 from pathlib import Path
@@ -9,7 +9,9 @@ from harness.store.files import write_atomically
 def state_folder(root: Path, *, read_only: bool) -> Path:
     if not read_only:
         return root / ".golf"
-    return Path(os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state"), "golf-workbench")
+    home = os.environ.get("XDG_STATE_HOME", "")
+    # Its specification says that a relative path is to be ignored.
+    return Path(home if os.path.isabs(home) else os.path.expanduser("~/.local/state"), "golf-workbench")
 
 
 def ensure_ignored(state: Path) -> None:

@@ -9,6 +9,7 @@ from harness.store.workspace import Workspace
 
 SETTINGS = {
     ".gitignore": b".golf/\n__pycache__/\n",
+    "scratch/.gitignore": b"*\n!.gitignore\n",
     ".gitattributes": b"solutions/** -text\ncases/** -text\n",
     ".editorconfig": b"[solutions/**]\ninsert_final_newline = false\ntrim_trailing_whitespace = false\n",
 }

@@ -1,6 +1,7 @@
 """Strict reading of TOML files, with errors that name the line."""
 
 import re
+import sys
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from harness.model.errors import GolfError, unknown
-from harness.store.files import beyond_parser, read_text
+from harness.store.files import read_text, within_reason
 
 Value = TypeVar("Value")
 KINDS = {str: "a string", bool: "true or false", int: "a whole number", float: "a number", list: "a list"}
@@ -25,13 +26,12 @@ class Table:
     def read(cls, path: Path) -> Self:
         text = read_text(path)
         try:
-            return cls(tomllib.loads(text), path, text)
+            with within_reason(text, path):
+                return cls(tomllib.loads(text), path, text)
         except tomllib.TOMLDecodeError as error:
             place = re.search(r"at line (\d+)", str(error))
             line = int(place[1]) if place else text.rstrip().count("\n") + 1
             raise GolfError(f"not valid TOML: {str(error).partition(' (at ')[0]}", path, line) from None
-        except (RecursionError, ValueError) as error:
-            raise beyond_parser(error, text, path) from None
 
     def error(self, key: str, cause: str) -> GolfError:
         position = 0
@@ -54,6 +54,12 @@ class Table:
         kind = type(default)
         if type(value) is not kind and (kind, type(value)) != (float, int):
             raise self.error(key, f"'{key}' must be {KINDS.get(kind, 'a table')}")
+        if any(
+            isinstance(item, str) and "\0" in item for item in (value if isinstance(value, list) else [value])
+        ):
+            raise self.error(key, f"'{key}' cannot hold a NUL character")
+        if kind is float and isinstance(value, int) and abs(value) > sys.float_info.max:
+            raise self.error(key, f"'{key}' is too large")
         return value
 
     def required(self, key: str) -> str:

@@ -14,6 +14,7 @@ from harness.model.solution import Solution
 from harness.store.cases import stored_cases
 from harness.store.change import Change
 from harness.store.history import History
+from harness.store.history_home import HistoryHome
 from harness.store.journal import Journal
 from harness.store.languages import Languages, read_languages
 from harness.store.listing import entries
@@ -48,13 +49,20 @@ class Workspace:
         return self.root / "solutions" / "baseline.json"
 
     def history(self, slug: str) -> History:
-        return History(self.state, slug)
+        return History(self._history_home, slug)
+
+    @cached_property
+    def _history_home(self) -> HistoryHome:
+        return HistoryHome(self.state, None if self.read_only else self.root)
 
     def cases_folder(self, slug: str) -> Path:
         return self.root / "cases" / slug
 
     def solutions_folder(self, slug: str, *, wrong: bool = False) -> Path:
         return self.root / "solutions" / slug / (WRONG if wrong else "")
+
+    def is_wrong(self, slug: str, path: Path) -> bool:
+        return path.parent.resolve() == self.solutions_folder(slug, wrong=True).resolve()
 
     def slugs(self) -> list[str]:
         return [path.name for path in entries(self.root / "cases") if (path / MANIFEST).exists()]
@@ -63,10 +71,14 @@ class Workspace:
         if slug not in self.slugs():
             raise GolfError(unknown("challenge", slug, self.slugs()))
 
+    def manifest(self, slug: str) -> Challenge:
+        """A challenge without its reference and its cases: enough to read its solutions' names."""
+        self.check_slug(slug)
+        return read_manifest(self.cases_folder(slug))
+
     def rules(self, slug: str) -> Challenge:
         """A challenge with its reference, but without its cases."""
-        self.check_slug(slug)
-        return self.with_reference(read_manifest(self.cases_folder(slug)))
+        return self.with_reference(self.manifest(slug))
 
     def with_reference(self, challenge: Challenge) -> Challenge:
         reference = challenge.folder / "reference.py"
@@ -108,11 +120,12 @@ class Workspace:
             change.commit(journal)
 
     def settle(self) -> None:
-        """Before reading: let a change that is under way end, and undo one that was killed."""
+        """Before reading: wait for a change to end, undo one that was killed, and secure the history."""
         journal = Journal(self.root, self.state)
-        if not self.read_only and journal.is_open():
+        if not self.read_only and (journal.is_open() or self._history_home.is_scattered()):
             with locked(self.root, self.on_wait):
                 journal.recover()
+                self._history_home.gather()
 
     def require_writable(self) -> None:
         if self.read_only:

@@ -7,7 +7,9 @@ from harness.judge.judge import Judge
 from harness.model.baseline import Baseline, Finding, Severity
 from harness.model.errors import GolfError
 from harness.model.result import Scorecard
+from harness.model.solution import Identity
 from harness.store.baseline import read_baseline, write_baseline
+from harness.store.solutions import identities
 from harness.store.workspace import Workspace
 from harness.workflows.boards import load_challenges, load_entries
 from harness.workflows.judging import OnProgress
@@ -29,6 +31,10 @@ class Checked:
         )
 
     @property
+    def rejected(self) -> int:
+        return sum(map(regression.is_rejected, self.wrong))
+
+    @property
     def problems(self) -> int:
         return sum(map(self.blocks, self.findings)) + len(self.errors)
 
@@ -47,12 +53,8 @@ def check(
     wrong_paths = {solution.path for _, solution in wrong_entries}
     cards = [card for card in everything if card.solution.path not in wrong_paths]
     wrong = [card for card in everything if card.solution.path in wrong_paths]
-    # The solutions of a challenge that does not load have not vanished.
-    broken = set(workspace.slugs()) - {challenge.slug for challenge in challenges}
-    comparable = {
-        identity: accepted for identity, accepted in baseline.items() if identity.challenge not in broken
-    }
-    findings += regression.compare_with_baseline(comparable, cards)
+    findings += [regression.disappearance(*entry) for entry in vanished(workspace, baseline).items()]
+    findings += regression.compare_with_baseline(baseline, cards)
     findings += regression.check_rejections(wrong)
     findings += regression.check_skips(everything) if strict else []
     return Checked(baseline, cards, wrong, findings, errors + unreadable + wrong_unreadable + faults)
@@ -69,3 +71,21 @@ def update(
             updated = regression.updated_baseline(checked.baseline, checked.cards)
             write_baseline(change, workspace.baseline_path, updated)
     return checked
+
+
+def vanished(workspace: Workspace, baseline: Baseline) -> Baseline:
+    """The entries that have no file. One that is there, and cannot be read or judged, has not vanished."""
+    present: set[Identity] = set()
+    for slug in {identity.challenge for identity in baseline}:
+        folder = workspace.solutions_folder(slug)
+        try:
+            present.update(identities(folder, workspace.manifest(slug), workspace.languages).values())
+        except GolfError:
+            # Without its manifest, a name cannot be told from its tags.
+            if workspace.cases_folder(slug).is_dir() and folder.is_dir():
+                present.update(identity for identity in baseline if identity.challenge == slug)
+    return {
+        identity: accepted
+        for identity, accepted in baseline.items()
+        if identity not in present and identity._replace(language="") not in present
+    }

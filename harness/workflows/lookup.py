@@ -10,7 +10,7 @@ from harness.model.errors import GolfError, unknown
 from harness.model.language import Language
 from harness.model.solution import Solution
 from harness.store.languages import find_language
-from harness.store.solutions import read_solution, solution_files, split_name
+from harness.store.solutions import identities, read_solution
 from harness.store.workspace import Workspace
 
 
@@ -50,20 +50,25 @@ def find_solutions(
 def filed_under(
     workspace: Workspace, challenge: Challenge, name: str, language: Language | None, *, or_file: bool = False
 ) -> Path:
-    """The file of a solution on the board, or else of one in `wrong/`."""
-    folders = [workspace.solutions_folder(challenge.slug, wrong=wrong) for wrong in (False, True)]
-    languages = {f".{each.extension.lower()}": each for each in workspace.languages.values()}
-    names = {
-        path: split_name(path, challenge)[0]
-        for folder in folders
-        for path in solution_files(folder)
-        if path.suffix.lower() in languages
+    """The file of a solution on the board, or else of one in `wrong/`. Its path names it too."""
+    filed = {
+        path: identity
+        for wrong in (False, True)
+        for path, identity in identities(
+            workspace.solutions_folder(challenge.slug, wrong=wrong), challenge, workspace.languages
+        ).items()
+        if identity.language
     }
-    namesakes = {path: languages[path.suffix.lower()] for path in names if names[path] == name}
+    namesakes = {
+        path: workspace.languages[identity.language]
+        for path, identity in filed.items()
+        if name == identity.name or os.path.abspath(name) == os.path.abspath(path)
+    }
     if not namesakes:
         if or_file and (Path(name).suffix or os.path.lexists(name)):
             return Path(name)  # Reading it will say what is wrong with it.
-        raise GolfError(f"in {challenge.slug}: {unknown('solution', name, sorted(set(names.values())))}")
+        names = sorted({identity.name for identity in filed.values()})
+        raise GolfError(f"in {challenge.slug}: {unknown('solution', name, names)}")
     fitting = [path for path in namesakes if language in (None, namesakes[path])]
     fitting = [path for path in fitting if path.parent == fitting[0].parent]
     if len(fitting) == 1:

@@ -1,6 +1,7 @@
 """Bad input gets one message with its file and line, and exit status 2."""
 
 import os
+import re
 import subprocess
 
 import pytest
@@ -8,10 +9,13 @@ from conftest import MIRROR
 
 from harness.cli.main import COMMANDS
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 CASES, MANIFEST, REFERENCE = (
     f"cases/mirror/{name}" for name in ("more.txt", "challenge.toml", "reference.py")
 )
 BASELINE = "solutions/baseline.json"
+DEEP = "[" * 100_000 + "]" * 100_000
 
 
 @pytest.mark.parametrize(
@@ -40,7 +44,16 @@ BASELINE = "solutions/baseline.json"
         (BASELINE, '{"version": 1, "solutions": [\n{"name": "a"}]}', 2, '"challenge" is missing'),
         ("languages.toml", '[awk]\nruntime = "awk"\nprogram = ["{sorce}"]', 3, "did you mean 'source'"),
         ("languages.toml", '[awk]\nruntime = "awk"\nextension = "py"', 3, "already has"),
+        (MANIFEST, f"\nforms = {DEEP}", 2, "nested too deeply"),
+        (BASELINE, f"\n\n{DEEP}", 3, "nested too deeply"),
+        ("languages.toml", "x = " + "{a=" * 5000, 1, "nested too deeply"),
+        (MANIFEST, "[limits]\nseconds = " + "9" * 5000, 2, "too large"),
+        (MANIFEST, "[limits]\nmemory_mb = " + "9" * 5000, 2, "at most"),
+        (BASELINE, '{"solutions": [],\n"version": ' + "9" * 300_000 + "}", 2, "at most 200,000 digits"),
+        (MANIFEST, "title = 0001-01-01T00:00:00+10:00", 1, "must be a string"),
+        ("languages.toml", '[python]\nruntime = "a\\u0000"', 2, "NUL"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_a_broken_file_is_named_with_its_line(bench, name, content, line, cause):
     bench.write(name, content)
@@ -99,6 +112,8 @@ def test_litter_is_ignored(bench):
         (["test", "mirror", "big.py"], "larger than the limit of 1 MB"),
         (["import", "mirror", "big.txt"], "larger than the limit of 10 MB"),
         (["import", "../outside", "big.py"], "cannot name a challenge"),
+        (["test", "mirror", "absent"], "unknown solution 'absent'; there are none"),
+        (["test", "mirror", "cases"], "cases: cannot be read"),
         (["--root", "absent", "rank"], "must be a folder"),
     ],
 )
@@ -113,6 +128,20 @@ def test_help_has_an_example(bench, command):
     assert f"golf {command}" in bench.golf(command, "--help").stdout.partition("Example")[2]
 
 
+def test_help_groups_every_command_by_job(bench):
+    sections = bench.golf("--help").stdout.partition("\nJudge:")[2]
+    assert re.findall(r"(?m)^  (\w+)", sections) == list(COMMANDS)
+    assert "Shorten:\n  squeeze " in sections
+    assert "..." not in sections
+
+
+@pytest.mark.parametrize("command", ["rank", "test", "fuzz", "check", "add", "post", "squeeze"])
+def test_every_command_that_judges_takes_the_shared_options(bench, command):
+    assert {"--exact", "--no-cache", "--jobs", "--timeout"} <= set(
+        bench.golf(command, "--help").stdout.split()
+    )
+
+
 @pytest.mark.parametrize(
     ("words", "completion"),
     [
@@ -120,6 +149,11 @@ def test_help_has_an_example(bench, command):
         ("golf test mirror sh", "short"),
         ("golf test mirror solutions/mirror/sh", "solutions/mirror/short.py"),
         ("golf sq", "squeeze"),
+        ("golf ren", "rename"),
+        ("golf rename mirror s", "short"),
+        ("golf remove mi", "mirror"),
+        ("golf remove mirror s", "short"),
+        ("golf post mirror short --lang ru", "ruby"),
     ],
 )
 def test_shell_completion(bench, words, completion):

@@ -6,6 +6,10 @@ import signal
 import pytest
 from conftest import MIRROR, MIRROR_SAMPLES
 
+from harness.store.workspace import Workspace
+
+pytestmark = pytest.mark.usefixtures("in_process")
+
 LOOSE = "lambda a: [r[::-1] for r in a]"
 NARROW = "lambda a:[r[:9][::-1]for r in a]"
 
@@ -110,6 +114,7 @@ def test_watch_judges_every_save_and_keeps_the_passing_ones(bench):
         finally:
             watcher.send_signal(signal.SIGINT)
     assert watcher.returncode == 0
+    assert bench.golf("log", "mirror").stdout.startswith("try (python)  █▁  30 to 28 B in 2 versions\n\n")
     assert "lambda a:[- -][r[::-1][- -]for r in a]" in bench.golf("log", "mirror").stdout
     assert [bench.golf("log", "mirror", "--show", number).stdout for number in (1, 2)] == [LOOSE, MIRROR]
     bench.golf("log", "mirror", "--show", 3, status=2)
@@ -174,3 +179,24 @@ def test_post_states_the_flags_and_the_variants(bench):
 
 def test_a_failing_solution_is_not_posted(bench):
     assert not bench.golf("post", "mirror", bench.write("a.py", "lambda a:a"), status=1).stdout
+
+
+def test_add_keeps_an_edit_that_was_saved_while_it_judged(bench):
+    old = bench.write("solutions/mirror/try.rows.py", LOOSE)
+    bench.write("try.py", MIRROR)
+    with Workspace(bench.root).change():
+        adding = bench.start("add", "mirror", "try.py", "--replace")
+        assert "Waiting for another" in adding.stderr.readline()
+        old.write_text(f"{LOOSE}#precious")
+    adding.communicate()
+    assert filed(bench) == {"try.rows.py": MIRROR.encode()}
+    assert bench.golf("log", "mirror", "--show", 1).stdout == f"{LOOSE}#precious"
+
+
+def test_a_found_case_that_would_not_read_back_is_not_saved(bench):
+    bench.write(
+        "cases/mirror/reference.py", "solve = lambda g: [g[0][::-1]]\ngenerate = lambda *_: ['a\\0b']"
+    )
+    bench.write("a.rows.py", "lambda a:[r[::-1].replace('\\0','')for r in a]")
+    assert "NUL" in bench.golf("fuzz", "mirror", "a.rows.py", "--save", status=2).stderr
+    assert len(bench.json("cases", "mirror")) == 2

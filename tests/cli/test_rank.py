@@ -8,6 +8,10 @@ import subprocess
 import pytest
 from conftest import MIRROR, MIRROR_PROGRAM, require_language
 
+from harness.report.text import columns
+
+pytestmark = pytest.mark.usefixtures("in_process")
+
 MISSING_RUBY = '[ruby]\nruntime = "no-such-ruby"'
 
 
@@ -44,6 +48,7 @@ def test_the_table(board):
 
 
 def test_the_command_under_the_board_shows_why(board):
+    board.in_process = False
     command = board.golf("rank").stdout.splitlines()[-1].partition("; see ")[2]
     shown = subprocess.run(
         shlex.split(command), cwd=board.root, env=board.env(), capture_output=True, text=True
@@ -100,6 +105,13 @@ def test_a_long_name_still_fits_80_columns(board):
     board.write(f"solutions/mirror/{'n' * 70}.py", MIRROR)
     table = board.golf("rank").stdout.split("\n\n")[0]
     assert max(map(len, table.splitlines())) <= 80
+
+
+def test_wide_characters_keep_the_columns_straight(board):
+    board.write("solutions/mirror/鏡写し.py", MIRROR)
+    rows = [line for line in board.golf("rank").stdout.splitlines() if "/10" in line]
+    assert len(rows) == 5
+    assert len({columns(row.partition("Python")[0]) for row in rows}) == 1
 
 
 def test_ranks_count_all_languages_before_the_filter(board):

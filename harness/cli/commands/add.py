@@ -45,7 +45,7 @@ def command(
 
     \b
     Examples:
-      golf add clues try.py --name mine --trim
+      golf add clues scratch/try.py --name mine --trim
       pbpaste | golf add clues - --lang ruby --flags=-0p --name pasted
     """
     workspace = context.current_workspace()

@@ -15,7 +15,8 @@ from harness.workflows.judging import Settings, open_judge
 def command(update: bool, strict: bool, settings: Settings) -> None:
     """Fail if an accepted solution broke, grew or vanished.
 
-    Also fails if a solution in wrong/ passes, or a stored case disagrees with its reference.
+    Also fails if a solution in wrong/ passes or does not parse, or if a stored case disagrees with its
+    reference.
 
     \b
     Example:
@@ -28,7 +29,7 @@ def command(update: bool, strict: bool, settings: Settings) -> None:
     for finding in checked.findings:
         show(finding_line(finding, blocks=checked.blocks(finding)))
     scoring.note_missing_languages(checked.cards + checked.wrong)
-    show(summary(checked.cards, checked.wrong, checked.problems))
+    show(summary(checked.cards, checked.wrong, checked.rejected, checked.problems))
     if update:
         show(
             "The baseline is unchanged." if checked.problems else visible(f"Wrote {workspace.baseline_path}.")

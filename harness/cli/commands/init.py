@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from harness.cli.output import show
+from harness.cli.output import note, show
 from harness.report.text import visible
 from harness.store.template import copy_workspace
 from harness.store.workspace import bundled_workspace
@@ -19,3 +19,4 @@ def command(folder: Path) -> None:
     """
     copy_workspace(bundled_workspace().root, folder)
     show(visible(f"Made a workspace in {folder}. Go there, and run: golf rank"))
+    note(f"Keep your attempts in {folder / 'scratch'}, which git ignores.")

@@ -3,20 +3,23 @@ import click
 from harness.cli import completion, context, options
 from harness.cli.output import note, show, show_code
 from harness.model.errors import GolfError, unknown
+from harness.report.chart import size_chart
 from harness.report.history import version_list
+from harness.workflows.lookup import Reading
 
 
 @click.command("log")
 @options.slug
 @click.argument("name", required=False, shell_complete=completion.past_names)
 @click.option("--show", "wanted", type=int, metavar="N", help="Print version N, byte for byte.")
-def command(slug: str, name: str | None, wanted: int | None) -> None:
-    """List every passing version that add, squeeze or test --watch has seen.
+@options.language("Show one language.")
+def command(slug: str, name: str | None, wanted: int | None, lang: str | None) -> None:
+    """Chart and list the versions that add, remove, squeeze and test --watch have kept.
 
     \b
     Examples:
       golf log clues mine
-      golf log clues --show 3 > older.py
+      golf log clues --show 3 > scratch/older.py
     """
     workspace = context.current_workspace()
     workspace.check_slug(slug)
@@ -24,6 +27,10 @@ def command(slug: str, name: str | None, wanted: int | None) -> None:
     numbered = list(enumerate(history.versions(), 1))
     for error in history.damaged.values():
         note(f"Left out: {error}")
+    if language := Reading(lang=lang).language(workspace):
+        numbered = [
+            (number, version) for number, version in numbered if version.identity.language == language.name
+        ]
     if name is not None:
         names = sorted({version.identity.name for _, version in numbered})
         if name not in names:
@@ -34,6 +41,7 @@ def command(slug: str, name: str | None, wanted: int | None) -> None:
             raise GolfError(f"{name or slug} has no version {wanted}; 'golf log {slug}' lists their numbers")
         show_code(dict(numbered)[wanted].code)
     elif numbered:
-        show(version_list(numbered))
+        show(f"{size_chart([version for _, version in numbered])}\n\n{version_list(numbered)}".lstrip())
     else:
-        note(f"No history for {slug} yet: 'golf add' and 'golf test --watch' write it.")
+        scope = f"{slug} in {language.title}" if language else slug
+        note(f"No history for {scope} yet: 'golf add' and 'golf test --watch' write it.")

@@ -1,0 +1,26 @@
+import click
+
+from harness.cli import completion, context, options
+from harness.cli.output import show
+from harness.report.text import visible
+from harness.workflows.curating import rename
+from harness.workflows.lookup import Reading
+
+
+@click.command("rename")
+@options.slug
+@click.argument("old", shell_complete=completion.names)
+@click.argument("new")
+@options.namesake
+def command(slug: str, old: str, new: str, lang: str | None) -> None:
+    """Rename a solution, in the baseline and the history too.
+
+    \b
+    Example:
+      golf rename maze toggle flip --lang ruby
+    """
+    workspace = context.current_workspace()
+    before, after = rename(
+        workspace, workspace.manifest(slug), old, new, Reading(lang=lang).language(workspace)
+    )
+    show(visible(f"Renamed {before} to {after.name}."))

@@ -1,0 +1,119 @@
+"""The folders, files and tests that pytest sees under `solutions/`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+import click
+import pytest
+
+from harness.model.baseline import Severity
+from harness.model.errors import GolfError
+from harness.model.result import Standing
+from harness.report.scorecard import in_full
+from harness.report.text import visible
+from harness.store.listing import entries
+from harness.store.solutions import solution_files
+from harness.store.workspace import WRONG, Workspace
+from harness.workflows.gate import Gate
+from harness.workflows.judging import not_installed, open_judge
+
+GATES = pytest.StashKey[dict[Path, Gate]]()
+
+
+class Folder(pytest.Directory):
+    """Collects its files itself, so that pytest never imports a Python solution as a test module."""
+
+    root: Path
+
+    def within(self, root: Path) -> Self:
+        self.root = root
+        return self
+
+    def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
+        try:
+            gate = _gate(self.config, self.root)
+        except GolfError as error:
+            raise self.CollectError(visible(str(error))) from None
+        slugs = gate.workspace.slugs()
+        match self.path.relative_to(self.root / "solutions").parts:
+            case ():
+                present = [slug for slug in slugs if (self.path / slug).is_dir()]
+                yield from (self._folder(self.path / slug) for slug in present)
+                yield from self._problems(gate.problems_beside(present))
+            case (slug,) if slug in slugs:
+                yield from self._files(gate, slug)
+                yield from (
+                    self._folder(path) for path in entries(self.path) if path.name == WRONG and path.is_dir()
+                )
+                yield from self._problems(gate.problems_of(slug))
+            case (slug, folder) if slug in slugs and folder == WRONG:
+                yield from self._files(gate, slug)
+
+    def _folder(self, path: Path) -> "Folder":
+        return Folder.from_parent(self, path=path).within(self.root)
+
+    def _files(self, gate: Gate, slug: str) -> Iterator[pytest.Collector]:
+        for path in solution_files(self.path):
+            yield SolutionFile.from_parent(self, path=path, gate=gate, slug=slug)
+
+    def _problems(self, problems: dict[str, str]) -> Iterator[pytest.Item]:
+        for name, text in problems.items():
+            yield Problem.from_parent(self, name=visible(name), text=text)
+
+
+class SolutionFile(pytest.File):
+    def __init__(self, *, gate: Gate, slug: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.gate = gate
+        self.slug = slug
+
+    def collect(self) -> Iterator[pytest.Item]:
+        yield Check.from_parent(self, name="check")
+
+
+class _Test(pytest.Item):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.nodeid
+
+
+class Check(_Test):
+    def runtest(self) -> None:
+        file = self.parent
+        assert isinstance(file, SolutionFile)
+        path = Path(os.path.relpath(self.path))
+        try:
+            card, findings = file.gate.check_file(file.slug, path)
+        except GolfError as error:
+            raise pytest.fail.Exception(visible(str(error)), pytrace=False) from None
+        if problems := [visible(each.text) for each in findings if each.severity is not Severity.NEWS]:
+            pytest.fail("\n".join([*problems, "", click.unstyle(in_full(card))]), pytrace=False)
+        if card.standing is Standing.SKIPPED:
+            pytest.skip(visible(not_installed(card.solution.language)))
+        if not card.passes and not file.gate.workspace.is_wrong(file.slug, path):
+            pytest.xfail(f"{card.standing}, but the baseline never accepted it as passing")
+
+
+class Problem(_Test):
+    """What fails the check and has no file, such as a solution that vanished."""
+
+    def __init__(self, *, text: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.text = text
+
+    def runtest(self) -> None:
+        pytest.fail(visible(self.text), pytrace=False)
+
+
+def _gate(config: pytest.Config, root: Path) -> Gate:
+    """One for each workspace, with a judge that lasts as long as the run."""
+    gates = config.stash.setdefault(GATES, {})
+    if root not in gates:
+        workspace = Workspace(root)
+        workspace.settle()
+        stack = ExitStack()
+        config.add_cleanup(stack.close)
+        gates[root] = Gate(workspace, stack.enter_context(open_judge(workspace)))
+    return gates[root]

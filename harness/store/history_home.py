@@ -1,0 +1,74 @@
+"""Where the history lives: in the git directory, out of reach of `git clean`, or else in `.golf`."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from harness.model.errors import GolfError
+from harness.store.files import write_atomically
+from harness.store.git import find_checkout
+from harness.store.listing import entries
+from harness.store.state import ensure_ignored
+
+
+class HistoryHome:
+    def __init__(self, state: Path, root: Path | None) -> None:
+        """Without a `root`, no repository is looked for."""
+        self._state = state
+        self._local = state / "history"
+        self._signpost = state / "history-place"
+        """Names the folder last used, and travels with a workspace that is moved or copied."""
+        self.folders = [self._local]
+        """All are read, and the first is written."""
+        if root and (checkout := find_checkout(root := root.resolve())):
+            shared = checkout.git_folder / "golf" / root.relative_to(checkout.top) / "history"
+            self.folders.insert(0 if os.access(checkout.git_folder, os.W_OK) else 1, shared)
+
+    def prepare(self) -> None:
+        """Call this before writing."""
+        ensure_ignored(self._state)
+        if self.folders[0] == self._local:
+            self._signpost.unlink(missing_ok=True)
+        elif self._last_used() != self.folders[0]:
+            write_atomically(self._signpost, os.fsencode(self.folders[0]))
+
+    def is_scattered(self) -> bool:
+        """Are there versions in a place that the workspace has left, or that `git clean` would empty?"""
+        home, last = self.folders[0], self._last_used()
+        if home == self._local:
+            return last is not None
+        return bool(_records(self._local)) or (last != home and (last is not None or home.is_dir()))
+
+    def gather(self) -> None:
+        """Safe to interrupt, and what cannot be done now is tried again by the next command."""
+        home, last = self.folders[0], self._last_used()
+        with suppress(GolfError, OSError):
+            if last and last != home:
+                # Copied, since the workspace that this one came from may still be there.
+                for path in _records(last):
+                    if not (copy := home / path.relative_to(last)).exists():
+                        write_atomically(copy, path.read_bytes())
+            self.prepare()
+            if home != self._local:
+                self._move_local(home)
+
+    def _move_local(self, home: Path) -> None:
+        for path in _records(self._local):
+            data, copy = path.read_bytes(), home / path.relative_to(self._local)
+            while copy.exists() and copy.read_bytes() != data:
+                copy = copy.with_stem(f"{copy.stem}-")
+            write_atomically(copy, data)
+            path.unlink()
+        for folder in *entries(self._local), self._local:
+            with suppress(OSError):
+                folder.rmdir()
+
+    def _last_used(self) -> Path | None:
+        try:
+            return Path(os.fsdecode(self._signpost.read_bytes().partition(b"\0")[0]))
+        except OSError:
+            return None
+
+
+def _records(home: Path) -> list[Path]:
+    return [path for folder in entries(home) for path in entries(folder) if path.is_file()]

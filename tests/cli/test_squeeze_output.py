@@ -1,0 +1,34 @@
+"""However squeeze ends, what it has verified is not lost."""
+
+import os
+import signal
+
+import pytest
+from conftest import MIRROR
+
+pytestmark = pytest.mark.usefixtures("in_process")
+
+LOOSE = f"{MIRROR} # A comment, which is the first thing to go."
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGKILL, -9)])
+def test_a_signal_keeps_the_savings(bench, number, status):
+    bench.write("a.rows.py", LOOSE)
+    with bench.start("squeeze", "mirror", "a.rows.py", "--seconds", 60, "--jobs", 1) as squeeze:
+        size = int(next(line for line in squeeze.stderr if " B (-" in line).split()[0])
+        squeeze.send_signal(number)
+        printed = squeeze.stdout.read()
+    assert squeeze.returncode == status
+    kept = bench.golf("log", "mirror", "a", "--show", 1).stdout
+    assert len(kept) <= size < len(LOOSE)
+    assert number == signal.SIGKILL or 0 < len(printed) <= size
+
+
+def test_a_result_that_cannot_be_written_is_printed(bench):
+    bench.write("a.rows.py", LOOSE)
+    os.mkfifo(bench.root / "fifo")
+    done = bench.golf("squeeze", "mirror", "a.rows.py", "--seconds", 1, "--jobs", 1, "-o", "fifo", status=2)
+    assert "nothing is reading" in done.stderr
+    assert bench.verdict("b.rows.py", done.raw) == "pass"
+    assert done.raw == bench.golf("log", "mirror", "--show", 1).raw
+    bench.golf("log", "mirror", "--show", 2, status=2)

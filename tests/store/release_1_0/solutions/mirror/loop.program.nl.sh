@@ -1,0 +1,1 @@
+while IFS= read -r r;do o=;while [ "$r" ];do o=${r%"${r#?}"}$o;r=${r#?};done;echo "$o";done

@@ -1,0 +1,1 @@
+lambda a:[*map(reversed,a)]
