@@ -43,7 +43,10 @@ def within_limit(data: bytes, limit: int, path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """The text of a file, with plain line ends and plain spaces, whatever its encoding."""
-    data = read_bytes(path, TEXT_LIMIT)
+    return decode_text(read_bytes(path, TEXT_LIMIT), path)
+
+
+def decode_text(data: bytes, path: Path) -> str:
     try:
         text = _decode(data)
     except UnicodeDecodeError as error:

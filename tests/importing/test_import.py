@@ -5,6 +5,8 @@ import re
 import pytest
 from conftest import REPOSITORY, SLUGS
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 CASES = [(["ab ", " cd"], [" ba", "dc "]), (["é"], ["é"])]
 
 

@@ -1,0 +1,176 @@
+"""A challenge's text as numbered lines, with what its markup and its headings say about each."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from harness.importing import prose
+from harness.importing.literals import open_brackets
+
+
+class Markup(Enum):
+    NONE = auto()
+    CODE = auto()
+    HEADING = auto()
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    """Without markup."""
+    raw: str
+    markup: Markup = Markup.NONE
+    block: int = 0
+    """The lines of one code block share a number above 0."""
+
+    @classmethod
+    def plain(cls, number: int, text: str) -> "Line":
+        return cls(number, text, text)
+
+    @property
+    def blank(self) -> bool:
+        return not self.text or self.text.isspace()
+
+
+class Ground(IntEnum):
+    """How plainly the text says that cases stand here."""
+
+    NONE = 0
+    LEAD_IN = 1
+    EXAMPLES = 2
+    TESTS = 3
+
+
+class Role(Enum):
+    BLANK = auto()
+    HEADING = auto()
+    CAPTION = auto()
+    PROSE = auto()
+    DATA = auto()
+
+
+class Statement(NamedTuple):
+    """A line, with those that an open bracket wraps onto."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    lines: tuple[Line, ...]
+
+    @cached_property
+    def roles(self) -> list[Role]:
+        return [_role(line) for line in self.lines]
+
+    @cached_property
+    def grounds(self) -> list[Ground]:
+        grounds, ground = [], Ground.NONE
+        for line, role in zip(self.lines, self.roles, strict=True):
+            if role in (Role.HEADING, Role.PROSE, Role.CAPTION):
+                ground = _ground_after(line.text, role, ground)
+            grounds.append(ground)
+        return grounds
+
+    @cached_property
+    def best_ground(self) -> Ground:
+        return max(self.grounds, default=Ground.NONE)
+
+    @cached_property
+    def paragraphs(self) -> list[list[Statement]]:
+        paragraphs: list[list[Statement]] = []
+        for statement in self._statements():
+            if not paragraphs or paragraphs[-1][-1].end != statement.start:
+                paragraphs.append([])
+            paragraphs[-1].append(statement)
+        return paragraphs
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return [statement for paragraph in self.paragraphs for statement in paragraph]
+
+    @cached_property
+    def words(self) -> str:
+        """All the prose, in lower case."""
+        spoken = (Role.PROSE, Role.HEADING)
+        return "\n".join(
+            line.text for line, role in zip(self.lines, self.roles, strict=True) if role in spoken
+        ).lower()
+
+    def rows(self, start: int, end: int) -> tuple[str, ...]:
+        return tuple(line.text for line in self.lines[start:end])
+
+    def next_filled(self, index: int) -> int:
+        """The first line from here that is not blank, or the number of lines."""
+        while index < len(self.lines) and self.lines[index].blank:
+            index += 1
+        return index
+
+    def between(self, first: int, last: int) -> "Document":
+        return replace(self, lines=tuple(line for line in self.lines if first <= line.number <= last))
+
+    def without(self, spans: Iterable[tuple[int, int]]) -> "Document":
+        lines = list(self.lines)
+        for start, end in spans:
+            lines[start:end] = [Line.plain(lines[start].number, "")] * (end - start)
+        return replace(self, lines=tuple(lines))
+
+    def _statements(self) -> Iterator[Statement]:
+        index = unclosed_until = 0
+        while index < len(self.lines):
+            end = index + 1
+            if not self.lines[index].blank:
+                if index >= unclosed_until:
+                    reach, closed = self._wrap(index)
+                    end, unclosed_until = (reach, 0) if closed else (end, reach)
+                first, *others = self.rows(index, end)
+                yield Statement(index, end, " ".join([first.rstrip(), *map(str.strip, filter(None, others))]))
+            index = end
+
+    def _wrap(self, index: int) -> tuple[int, bool]:
+        """How far the brackets that open on this line reach, and whether they close there."""
+        depth, last = 0, ""
+        for end in range(index, len(self.lines)):
+            text = self.lines[end].text.rstrip()
+            if not text and not last.endswith(","):
+                return end, False
+            depth += open_brackets(text)
+            if depth <= 0:
+                return end + 1, depth == 0
+            last = text or last
+            if last[-1] not in ",;[]({)}" and not last[-1].isdigit():
+                return end + 1, False
+        return len(self.lines), False
+
+
+def _role(line: Line) -> Role:
+    if line.blank:
+        return Role.BLANK
+    if prose.is_caption(line.text):
+        return Role.CAPTION
+    if line.markup is Markup.HEADING or prose.is_heading(line.text):
+        return Role.HEADING
+    return Role.PROSE if line.markup is not Markup.CODE and prose.is_prose(line.text) else Role.DATA
+
+
+def _ground_after(text: str, role: Role, ground: Ground) -> Ground:
+    leads_in = text.rstrip().endswith(":")
+    if prose.TESTS.search(text) and (role is not Role.PROSE or leads_in):
+        return Ground.TESTS
+    if role is Role.CAPTION:
+        return max(ground, Ground.EXAMPLES) if prose.WORD.search(text) else ground
+    if prose.EXAMPLES.search(text) and not prose.CODE_EXAMPLE.search(text):
+        if text.strip().lower().startswith(("for example", "e.g")):
+            return max(ground, Ground.LEAD_IN)
+        if role is Role.HEADING or (leads_in and "examples" in text.lower()):
+            return max(ground, Ground.EXAMPLES)
+        if leads_in:
+            return max(ground, Ground.LEAD_IN)
+    if role is Role.HEADING and prose.is_heading(text):
+        return Ground.NONE
+    return Ground.NONE if ground is Ground.LEAD_IN else ground

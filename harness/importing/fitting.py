@@ -1,0 +1,122 @@
+"""Fits what was read to a challenge: a new one takes its signature, and an old one keeps its own."""
+
+from dataclasses import dataclass, replace
+
+from harness.importing.inference import tolerance_for
+from harness.importing.proposal import Block
+from harness.importing.reading import Found, Reading
+from harness.importing.verifying import Verified, verify
+from harness.model.case import Case, Grid, Origin
+from harness.model.challenge import Challenge, Comparison
+from harness.model.errors import GolfError
+from harness.model.reading import read_arguments, read_value
+from harness.model.spelling import OWN
+from harness.model.values import BOOL, GRID, STR, Kind, Misfit, Signature, Type, Value
+
+
+@dataclass(frozen=True)
+class Imported:
+    line: int
+    case: Case
+    """Its name is empty unless the text gave one."""
+    rows: Verified
+
+
+def with_inferred_rules(challenge: Challenge, reading: Reading) -> Challenge:
+    """For a new challenge. Text under labels, or a reference that solves rows, needs no signature."""
+    if challenge.reference or (reading.is_text and reading.labelled):
+        return challenge
+    is_truth = reading.signature.result == BOOL
+    return replace(
+        challenge,
+        signature=reading.signature,
+        comparison=Comparison.TRUTHY if is_truth else Comparison.VALUE,
+        tolerance=tolerance_for(found.value for found in reading.cases),
+    )
+
+
+def fit(challenge: Challenge, reading: Reading, name: str) -> list[Imported]:
+    if challenge.signature and reading.misfits:
+        line, _ = reading.misfits[0]
+        raise GolfError(
+            f"this case does not fit the signature {challenge.signature}; nothing was imported", name, line
+        )
+    imported = []
+    for found in reading.cases:
+        try:
+            imported.append(_imported(challenge, reading, found, name))
+        except Misfit as error:
+            which = f"'{found.name}'" if found.name and not found.line else "this case"
+            cause = f"{which} does not fit the signature {challenge.signature}: {error}; nothing was imported"
+            raise GolfError(cause, name, found.line) from None
+    return imported
+
+
+def _imported(challenge: Challenge, reading: Reading, found: Found, name: str) -> Imported:
+    pair, signature = found.pair, challenge.signature
+    if not signature and not reading.labelled:
+        given = _as_text(pair.input, found.args[0]) if len(found.args) == 1 else pair.input
+        pair = replace(pair, input=given, output=_as_text(pair.output, found.value))
+    published = pair.input.rows or ("",), pair.output.rows
+    rows = Verified(published, *published)
+    if challenge.reference:
+        verdict = verify(challenge.reference, challenge.comparison, pair)
+        if isinstance(verdict, str):
+            raise GolfError(f"cannot verify this case: {verdict}; nothing was imported", name, found.line)
+        rows = verdict
+    case = Case(found.name, Origin.SAMPLE, rows.input, rows.expected)
+    if signature:
+        args = _arguments(signature, found, rows.input, may_reread=not reading.is_exact)
+        value = _value(signature.result, found, rows.expected, may_reread=not reading.is_exact)
+        case = replace(case, args=args, value=value)
+        if reading.is_exact and signature != reading.signature:
+            case = replace(
+                case, input=OWN.arguments(args, signature), expected=OWN.rows(value, signature.result)
+            )
+    return Imported(found.line, case, rows)
+
+
+def _as_text(block: Block, value: Value) -> Block:
+    """Without a signature, quotes are notation, and a list of strings is rows."""
+    if isinstance(value, str):
+        return replace(block, rows=tuple(value.split("\n")), around=block.around or block.rows)
+    if isinstance(value, tuple) and value and all(isinstance(row, str) and "\n" not in row for row in value):
+        return replace(block, rows=tuple(map(str, value)), around=block.around or block.rows)
+    return block
+
+
+def _arguments(signature: Signature, found: Found, rows: Grid, *, may_reread: bool) -> tuple[Value, ...]:
+    if rows == (found.pair.input.rows or ("",)):
+        try:
+            if len(found.args) == len(signature.arguments):
+                return tuple(map(_fit, signature.arguments, found.args))
+            return signature.fit_arguments(found.args)
+        except Misfit:
+            if not may_reread or not found.args:
+                raise
+    _refuse_lists_as_text(signature.arguments, found.args)
+    return signature.fit_arguments(read_arguments(rows, signature))
+
+
+def _value(kind: Type, found: Found, rows: Grid, *, may_reread: bool) -> Value:
+    if rows == found.pair.output.rows:
+        try:
+            return _fit(kind, found.value)
+        except Misfit:
+            if not may_reread:
+                raise
+    _refuse_lists_as_text((kind,), (found.value,))
+    return read_value(rows, kind)
+
+
+def _fit(kind: Type, value: Value) -> Value:
+    if kind == GRID and isinstance(value, str):
+        return tuple(value.split("\n"))
+    return kind.fit(value)
+
+
+def _refuse_lists_as_text(kinds: tuple[Type, ...], values: tuple[Value, ...]) -> None:
+    """Any text can be read as a list of its characters, which would hide that `abc` is no list."""
+    for kind, value in zip(kinds, values, strict=False):
+        if kind.kind is Kind.LIST and kind.leaf is not STR.kind and isinstance(value, str) and value.strip():
+            kind.fit(value)

@@ -1,0 +1,1 @@
+"""A module for each way to lay out cases. Each has `propose(document)`, and none knows of another."""

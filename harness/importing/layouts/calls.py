@@ -1,0 +1,55 @@
+"""`f(3) = 9`, or a call with its result on the next line."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from harness.importing.blocks import block_below
+from harness.importing.document import Document, Role
+from harness.importing.literals import STRING, is_literal
+from harness.importing.proposal import Pair, Proposal, one_row
+from harness.importing.separators import ARROW
+
+TRUST = 4.1
+"""Just above arrows, since `f(3) -> 9` is both."""
+START = re.compile(r"\s*+(?:(?:>++|\$|[-*•]|assert)\s*+)?(?P<name>[^\W\d][\w.]*+) ?\(")
+PIECE = re.compile(rf"{STRING}|[()]")
+SIGN = re.compile(
+    rf"""[;\s]*+ (?:(?://|\#)\s*+)?
+    (?:{ARROW.pattern} | ={{1,3}} | ≈ | :
+      | (?:should\ |must\ )?(?:returns?|gives?|outputs?|be|is)\b:? | (?<=\s)|$)""",
+    re.VERBOSE,
+)
+
+
+def propose(document: Document) -> Iterator[Proposal]:
+    calls = [(statement, call) for statement in document.statements if (call := _call(statement.text))]
+    stops = [statement.start for statement, _ in calls[1:]] + [len(document.lines)]
+    by_name: dict[str, list[Pair]] = defaultdict(list)
+    for ((start, end, _), (name, arguments, result)), stop in zip(calls, stops, strict=False):
+        wanted = one_row(result)
+        if not result:
+            wanted, end = block_below(document, end, stop)
+            if not wanted.rows or document.roles[end - len(wanted.rows)] is not Role.DATA:
+                continue
+            if arrow := ARROW.match(wanted.rows[0].lstrip()):
+                wanted = one_row(" ".join(wanted.rows).lstrip()[arrow.end() :])
+        by_name[name].append(Pair(start, end, one_row(arguments), wanted))
+    for pairs in by_name.values():
+        # One call alone is likelier to define or explain the function.
+        yield Proposal("calls", TRUST if len(pairs) > 1 else TRUST - 2, pairs)
+
+
+def _call(text: str) -> tuple[str, str, str] | None:
+    """The name, the arguments and whatever is given as the result."""
+    if not (start := START.match(text)):
+        return None
+    depth = 1
+    for piece in PIECE.finditer(text, start.end()):
+        depth += (piece[0] == "(") - (piece[0] == ")")
+        if depth == 0:
+            arguments, sign = text[start.end() : piece.start()], SIGN.match(text, piece.end())
+            if not sign or not is_literal(re.sub(r"\b\w++ ?=", "", arguments)):
+                return None
+            return start["name"], arguments, text[sign.end() :].strip().removesuffix(";")
+    return None

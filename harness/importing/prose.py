@@ -1,0 +1,104 @@
+"""Tells a challenge's prose and headings from its data. Pasting loses the code blocks, so words must do."""
+
+import re
+
+WORD = re.compile(r"\b[^\W\d_]{2,}\b")
+SMALL_WORDS = re.compile(
+    r"\b(the|an?|of|to|is|are|be|in|it|if|or|and|for|you|your|this|that|these|with|as|by|not|on|we|will|may"
+    r"|can|must|should|so|here|no|all|from|has|have|was|my|le|la|les|de|des|une?|est|et|du)\b",
+    re.IGNORECASE,
+)
+RULES_TALK = re.compile(
+    r"\b(code[ -]?golf|shortest (code|answer|program|solution|submission|entry|one)|(fewest|least|in) bytes"
+    r"|byte ?count|loopholes?|good luck|happy golfing|trailing (white ?spaces?|spaces?|new ?lines?)"
+    r"|your (program|code|function|answer|output|submission|solution)|test ?cases?|standard rules)\b",
+    re.IGNORECASE,
+)
+TASK_TALK = re.compile(
+    r"\b(integers?|strings?|lists?|arrays?|numbers?|characters?|grids?|matrix|inputs?|outputs?|values?|digits?"
+    r"|letters|lines?|rows|words|text|stdin|stdout|format(ted)?|programs?|functions?|result|truthy|booleans?"
+    r"|print(s|ed)?|returns?|positive|given|arguments?|newlines?|whitespace|allowed|following|above|below"
+    r"|none|nothing|image|sequence|separated|representing|challenge|grille|entiers?|chaîne|liste)\b",
+    re.IGNORECASE,
+)
+TESTS = re.compile(
+    r"\b(test[ -]?(cases?|data|vectors?|suite|results?|values|battery|i/?o)|tests|cas de tests?)\b"
+    r"|^\W*+test(ing)?\W*+$",
+    re.IGNORECASE,
+)
+EXAMPLES = re.compile(r"\b(examples?|samples?|exemples?|échantillons?)\b", re.IGNORECASE)
+CODE_EXAMPLE = re.compile(
+    r"\b(code|programs?|implementation|solutions?|answers?|submissions?)\b", re.IGNORECASE
+)
+OTHER_HEADING = re.compile(
+    r"""[\s\#*_]*+ (?:(?:the|your|some|about|additional|other|general|further|final|more|challenge)\ )?
+    (?:rules?|scor(?:e|ing)|notes?|challenge|task|winn(?:er|ing)|spec(?:ification)?s?|clarifications?|bonus(?:es)?
+      |restrictions?|requirements?|constraints?|details|background|introduction|leaderboards?|hints?|goal|credits?
+      |objective|assumptions?|explanations?|references?|related|remarks?|edit|update|limits|criteria|algorithm
+      |definitions?|info(?:rmation)?|guidelines|discussion|règles)
+    (?:(?:\ and\ |\ &\ |\ ?/\ ?|\ )[a-z/]++){0,2} [\s:*_\#]*+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+CASE_NUMBER = re.compile(
+    r"""[\W_]*+ (?:test(?:[ -]?case)?|case|cas|example|exemple|sample) [ \#n°]*+
+    (?:\d++|one|two|three|four|five|six) (?:\ *+\([^()]*+\))? [\W_]*+ | \W*+\d++[.)]\W*+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+RULER = re.compile(r"[\s|+:]*+[-=─━═]{3}[-=─━═┼╋╬|+:\s]*+")
+ADDRESS = re.compile(r"\s*+https?://\S++\s*+")
+COMMENT = re.compile(
+    r"\s*+\(?(explanation|note|reason|because|why|steps|n\.?b\.?|comment)s?\b[^:]{0,20}:", re.I
+)
+QUOTED = re.compile(r'"[^"]*+"|“[^”]*+”')
+LONGEST_HEADING = 6
+
+
+def is_wordy(text: str) -> bool:
+    return len(WORD.findall(text, 0, 400)) >= 3
+
+
+def is_sentence(text: str) -> bool:
+    """Words held together by small ones, outside any quotes."""
+    if " " not in text:
+        return False
+    if ADDRESS.fullmatch(text):
+        return True
+    text = QUOTED.sub("", text[:400]).strip()
+    words = WORD.findall(text)
+    if len(words) < 3 or sum(map(len, words)) < 0.4 * len(text) - 10 or text.count("  ") > len(words) / 2:
+        return False
+    return bool(SMALL_WORDS.search(text) or RULES_TALK.search(text)) or (
+        text[0].isupper() and text[-1] in ".!:"
+    )
+
+
+def is_prose(text: str) -> bool:
+    return is_sentence(text) or bool(
+        ADDRESS.fullmatch(text) or COMMENT.match(text) or RULES_TALK.search(text[:400])
+    )
+
+
+def describes(text: str) -> bool:
+    """Whether this speaks of inputs or outputs, rather than being one."""
+    return is_sentence(text) and bool(TASK_TALK.search(QUOTED.sub("", text)) or RULES_TALK.search(text))
+
+
+def is_short(text: str) -> bool:
+    """Short enough for a heading, not counting a remark in brackets."""
+    return len(re.sub(r"\([^()]*+\)", "", text).split()) <= LONGEST_HEADING
+
+
+def is_heading(text: str) -> bool:
+    return len(text) < 100 and bool(OTHER_HEADING.fullmatch(text) or is_cases_heading(text))
+
+
+def is_cases_heading(text: str) -> bool:
+    if not (TESTS.search(text) or EXAMPLES.search(text)) or not is_short(text):
+        return False
+    words = re.sub(r"\([^()]*+\)", "", text).strip(" \t#*_")
+    return bool(re.fullmatch(r"[\w ,/&'#-]++[.:!]?", words)) and (words[-1] != "." or words.count(" ") < 2)
+
+
+def is_caption(text: str) -> bool:
+    """A line that only numbers cases or sets them apart."""
+    return len(text) < 200 and bool(RULER.fullmatch(text) or CASE_NUMBER.fullmatch(text))

@@ -1,0 +1,1 @@
+"""Where a text comes from, and the markup that it may be in."""

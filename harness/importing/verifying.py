@@ -1,0 +1,140 @@
+"""Checks published rows against a reference, and restores those whose spaces were collapsed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, product
+
+from harness.importing import prose
+from harness.importing.blocks import INDENT
+from harness.importing.proposal import Block, Pair
+from harness.model.case import Grid
+from harness.model.challenge import Comparison, Reference
+from harness.model.errors import GolfError
+from harness.store.labels import unbracket
+
+MOST_CUTS = 4
+
+
+@dataclass(frozen=True)
+class Verified:
+    published: tuple[Grid, Grid]
+    input: Grid
+    expected: Grid
+    restored: bool = False
+    ambiguous: bool = False
+    """More than one case fits the damaged one."""
+
+
+def verify(reference: Reference, comparison: Comparison, pair: Pair) -> Verified | str:
+    """The case, or the objection to it."""
+    objections: list[str] = []
+    for given in _readings(pair.input):
+        try:
+            answer = reference.solve(given)
+        except GolfError as error:
+            objections.append(f"the reference refuses its input ({error})")
+            continue
+        objections.append("its output is not the reference's")
+        for wanted in _readings(pair.output):
+            if comparison.same(answer, wanted):
+                return Verified(
+                    (given, wanted), _without_spare_spaces(reference, pair.input, given, answer), answer
+                )
+
+    if reference.restore:
+        for published in product(_distinct(pair.input), _distinct(pair.output)):
+            if fits := list(islice(_fits(reference, comparison, *published), 2)):
+                return Verified(published, *fits[0], restored=True, ambiguous=len(fits) > 1)
+        objections[0] += ", and no way of respacing it fits"
+    return objections[0]
+
+
+def _readings(block: Block) -> Iterator[Grid]:
+    """The ways to read a block, likeliest first."""
+    yield block.rows or ("",)
+    seen = {block.rows}
+    for reading in _other_readings(block):
+        if reading and reading not in seen:
+            seen.add(reading)
+            yield reading
+
+
+def _other_readings(block: Block) -> Iterator[Grid]:
+    around = _trim(block.around)
+    gap = next((index for index, row in enumerate(block.around) if row), 0)
+    for kept in (
+        [around]
+        if block.is_bracketed
+        else [block.rows, *islice(_without_comments(around), MOST_CUTS), around]
+    ):
+        # Blank lines may be layout, or the empty rows of a grid.
+        layouts = [kept, tuple(filter(None, kept)), tuple(filter(str.strip, kept))]
+        for layout in *layouts, ("",) * gap + kept, ("",) * (gap - 1) + kept:
+            for reading in (
+                layout,
+                tuple(row[found.end() :] if (found := INDENT.match(row)) else row for row in layout),
+            ):
+                yield from (reading, _strip_ends(reading))
+    inner = [unbracket(row) for row in block.rows if row.strip()]
+    if None not in inner:
+        yield tuple(row or "" for row in inner)
+
+
+def _without_comments(rows: Grid) -> Iterator[Grid]:
+    """The rows before each line that may start a comment: it is unlike them, and set off or near prose."""
+    alphabet = {" ", *"".join(rows[:1])}
+    for index, row in enumerate(rows[1:], 1):
+        set_off = not rows[index - 1].strip() or any(map(prose.is_wordy, rows[index : index + 2]))
+        if set_off and not alphabet.issuperset(row):
+            yield _trim(rows[:index])
+        alphabet.update(row)
+
+
+def _without_spare_spaces(reference: Reference, block: Block, given: Grid, answer: Grid) -> Grid:
+    """Outside brackets, trailing spaces that make no difference came from an editor."""
+    stripped = _strip_ends(given)
+    try:
+        return (
+            stripped
+            if stripped != given and not block.is_bracketed and reference.solve(stripped) == answer
+            else given
+        )
+    except GolfError:
+        return given
+
+
+def _fits(
+    reference: Reference, comparison: Comparison, given: Grid, wanted: Grid
+) -> Iterator[tuple[Grid, Grid]]:
+    """A restored case counts only if it is right, and differs from the published one in spaces alone."""
+    assert reference.restore
+    for whole_input, whole_output in reference.restore(given, wanted):
+        if (_collapse(whole_input), _collapse(whole_output)) != (_collapse(given), _collapse(wanted)):
+            continue
+        try:
+            answer = reference.solve(whole_input)
+        except GolfError:
+            continue
+        if comparison.same(answer, whole_output):
+            yield whole_input, answer
+
+
+def _distinct(block: Block) -> list[Grid]:
+    """Restoring is slow, so skip readings that differ only in the spaces at the ends of rows."""
+    distinct: dict[Grid, Grid] = {}
+    for reading in _readings(block):
+        distinct.setdefault(tuple(row.strip() for row in reading), reading)
+    return list(distinct.values())
+
+
+def _collapse(grid: Grid) -> list[list[str]]:
+    return [words for row in grid if (words := row.split())]
+
+
+def _trim(rows: Grid) -> Grid:
+    kept = [index for index, row in enumerate(rows) if row]
+    return rows[kept[0] : kept[-1] + 1] if kept else ()
+
+
+def _strip_ends(rows: Grid) -> Grid:
+    return tuple(row.rstrip() for row in rows)
