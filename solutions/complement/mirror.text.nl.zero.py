@@ -1,1 +1,1 @@
-lambda s,i=0:''.join(("\n%d*"%sum(s[i//8::k][(i:=i+1)%8<2or s.find('\n')+i%3:]>'+'for k in(1,-1)*4))[ord(c)//24]for c in s)
+lambda s,i=0:''.join(f"\n{sum(s[i//8::k][(i:=i+1)%8<2or s.find(s[-1])+i%3:]>'+'for k in(1,-1)*4)}*"[ord(c)//24]for c in s)
