@@ -1,0 +1,1 @@
+k,i;f(char*s){for(char*p;p=index(s,32);)for(*p=48;k=5^916/~k;*p+=i<strlen(s)&&s[i]==42)i=p-s+k%3+k%2*strcspn(s,"\n");}

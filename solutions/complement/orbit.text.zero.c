@@ -1,0 +1,1 @@
+k,c,i,p;f(char*s){for(p=0;s[p];putchar(43%~s[p++]&42?:c))for(c=48;k=5^916/~k;c+=i<strlen(s)&&s[i]>42)i=p+k%3+k%2*strcspn(s,"\n");}
