@@ -1,6 +1,7 @@
 """An edit replaces one or more stretches of the code."""
 
 from collections.abc import Callable, Iterable
+from os.path import commonprefix
 
 Splice = tuple[int, int, str]
 Edit = tuple[Splice, ...]
@@ -24,6 +25,13 @@ def harmless(text: str, edits: list[Edit], passes: Callable[[str], bool]) -> lis
         return extend(extend(kept, more[:half]), more[half:]) if half else kept
 
     return extend([], edits)
+
+
+def difference(text: str, other: str) -> Edit:
+    """One splice that turns a text into another."""
+    start = len(commonprefix([text, other]))
+    kept = len(commonprefix([text[start:][::-1], other[start:][::-1]]))
+    return ((start, len(text) - kept, other[start : len(other) - kept]),)
 
 
 def saving(edit: Edit) -> int:

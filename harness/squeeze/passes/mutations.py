@@ -4,12 +4,26 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from harness.squeeze.passes.edits import Edit
+from harness.squeeze.passes.dialects import PYTHON
+from harness.squeeze.passes.edits import Edit, saving
+from harness.squeeze.passes.expressions import Span
+from harness.squeeze.passes.moves import blind_operators
 from harness.squeeze.passes.source import Source
 from harness.squeeze.passes.tokens import Kind
-from harness.squeeze.passes.writing import edit
+from harness.squeeze.passes.writing import Phrase, edit, phrase_at, place
 
 LONGEST_RUN = 12
+LONGEST_REPLACED = 24
+"""In tokens."""
+NEARBY = 60
+KINDRED_WORDS = (
+    "max min sum any all len abs int str set bool sorted",
+    "index find count pop",
+    "map some every find filter flatMap reduce",
+    "indexOf search includes match",
+    "sum max min count size map any? all? find",
+    "print puts say p printf putchar",
+)
 
 
 def deletions(source: Source) -> Iterator[Edit]:
@@ -20,11 +34,74 @@ def deletions(source: Source) -> Iterator[Edit]:
     for pattern in r"(?m)^( *)\S.*(\n\1 .*)+\n?", r"(?m)^.+\n?", r"(?<![^;\n{}])[^;\n{}]+;":
         for found in re.finditer(pattern, source.text):
             yield ((*found.span(), ""),)
+    for index, token in enumerate(source.tokens):
+        if token.kind is Kind.LINE_BREAK:
+            yield from (edit(source, (index, index + 1, text)) for text in (";", ""))
     for first, stop in _runs(source):
-        yield edit(source, (first, stop, ""))
+        if _leaves_syntax(source, first, stop):
+            yield edit(source, (first, stop, ""))
 
 
-def _runs(source: Source) -> Iterator[tuple[int, int]]:
+def operators(source: Source) -> Iterator[Edit]:
+    others = blind_operators(source)
+    for index in sorted(source.syntax.binary):
+        if source.syntax.binary[index] not in source.dialect.rightwards or source.texts[index] == "**":
+            for operator in others:
+                yield edit(source, (index, index + 1, operator))
+                if len(operator) < len(source.texts[index]):
+                    yield from (edit(source, (index, index + 1, operator + sign)) for sign in "-~")
+    for index, token in enumerate(source.tokens):
+        if index in source.syntax.prefix and token.text in "-~!+":
+            yield from (
+                edit(source, (index, index + 1, sign)) for sign in "-~!" if sign in source.dialect.prefix
+            )
+        elif re.fullmatch(r"[-+*/%&|^<>]+=", token.text) and token.text not in ("<=", ">="):
+            yield from (edit(source, (index, index + 1, each + "=")) for each in ("", *"+-*%&|^"))
+        elif token.text in (";", ",") and source.dialect is not PYTHON:
+            yield from (edit(source, (index, index + 1, each)) for each in ";,")
+        elif token.kind is Kind.WORD and len(token.text) > 1:
+            for words in map(str.split, KINDRED_WORDS):
+                yield from (edit(source, (index, index + 1, word)) for word in words if token.text in words)
+
+
+def substitutions(source: Source) -> Iterator[Edit]:
+    """In place of an expression, a variable, a digit or a shorter expression from nearby."""
+    for (first, stop), expression in source.expressions.items():
+        if (
+            stop - first > LONGEST_REPLACED
+            or source.is_grouping(first, stop)
+            or _is_fixed(source, first, stop)
+        ):
+            continue
+        text = source.slice(first, stop)
+        if len(text) > 1 and (stop - first > 1 or source.tokens[first].kind is not Kind.WORD):
+            for phrase in _stand_ins(
+                source, first, len(text), small=stop - first < 8 and not expression.partial
+            ):
+                made = edit(source, place(source, first, stop, phrase))
+                if saving(made) > 0:
+                    yield made
+
+
+def variables(source: Source) -> Iterator[Edit]:
+    """One variable or digit for another, which can leave a definition or a space unused."""
+    for index, token in enumerate(source.tokens):
+        is_variable = token.text in source.variables and not _is_fixed(source, index, index + 1)
+        if is_variable or (token.kind is Kind.NUMBER and len(token.text) == 1):
+            for other in [*_names_near(source, index), *("0129" if is_variable else ())]:
+                if other != token.text:
+                    yield edit(source, (index, index + 1, other))
+
+
+def letters(source: Source) -> Iterator[Edit]:
+    for token in source.tokens:
+        if len(token.text) > 1 and token.kind is not Kind.WORD:
+            for position in range(token.start, token.end):
+                yield ((position, position + 1, ""),)
+
+
+def _runs(source: Source) -> Iterator[Span]:
+    """Runs of tokens that split no pair of brackets."""
     for first in range(len(source.tokens)):
         stop, end = first, source.group_around(first)[1]
         for _ in range(LONGEST_RUN):
@@ -33,22 +110,42 @@ def _runs(source: Source) -> Iterator[tuple[int, int]]:
             yield first, stop
 
 
-def operators(source: Source) -> Iterator[Edit]:
-    for index, operator in product(source.syntax.binary, source.dialect.binary):
-        yield edit(source, (index, index + 1, operator))
+def _leaves_syntax(source: Source, first: int, stop: int) -> bool:
+    """False for most deletions that could not parse, since each would cost a trip to the judge."""
+    binary, texts = source.syntax.binary, source.texts
+    ends_operand = first in source.ending and texts[first - 1] != "."
+    starts_operand = stop in source.starting and stop not in source.syntax.suffixes
+    wants_operand = first - 1 in binary or first - 1 in source.syntax.prefix or texts[first - 1] == "."
+    if ends_operand and starts_operand and texts[stop] not in ("(", "[", "-", "+", "*"):
+        return source.dialect is not PYTHON or source.tokens[stop].kind is Kind.STRING
+    if wants_operand and (stop in binary or texts[stop] in (")", "]", "}", ",", ";", "", "for")):
+        return texts[stop] in source.dialect.prefix
+    return True
 
 
-def numbers(source: Source) -> Iterator[Edit]:
-    for index, token in enumerate(source.tokens):
-        if token.text.isdecimal() and len(token.text) < 20:
-            value = int(token.text)
-            nearby = [value - 1, value + 1, value // 2, value // 10, "9" * max(1, len(token.text) - 1)]
-            for number in dict.fromkeys([*nearby, *range(10), f"1e{len(token.text) - 1}"]):
-                yield edit(source, (index, index + 1, str(number)))
+def _is_fixed(source: Source, first: int, stop: int) -> bool:
+    """Whether this is being assigned to or called, so that other values would be of no use."""
+    texts = source.texts
+    return texts[stop] in ("=", ":=", "=>", "(") or texts[first - 1] in ("for", "lambda", "def", "import")
 
 
-def letters(source: Source) -> Iterator[Edit]:
-    for token in source.tokens:
-        if len(token.text) > 1 and token.kind is not Kind.WORD:
-            for position in range(token.start, token.end):
-                yield ((position, position + 1, ""),)
+def _names_near(source: Source, index: int) -> list[str]:
+    nearby = source.texts[max(0, index - NEARBY * 2) : index + NEARBY * 2]
+    return [text for text in dict.fromkeys(nearby) if text in source.variables and text != "_"]
+
+
+def _stand_ins(source: Source, index: int, size: int, *, small: bool) -> Iterator[Phrase]:
+    names = _names_near(source, index)
+    yield from map(Phrase, [*names, *("0123456789" if small else "01")])
+    if not small:
+        return
+    yield from (
+        Phrase(sign + name, source.dialect.prefix["-"]) for sign, name in product("-~", [*names, "1"])
+    )
+    others = {
+        phrase_at(source, each.first, each.stop): None
+        for at in range(max(0, index - NEARBY), index + NEARBY)
+        for each in source.starting.get(at, ())
+        if 1 < each.stop - each.first < 8
+    }
+    yield from (phrase for phrase in others if len(phrase.text) < size)

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from harness.squeeze.passes import grammars
-from harness.squeeze.passes.dialects import Dialect
+from harness.squeeze.passes.dialects import PYTHON, Dialect
 from harness.squeeze.passes.expressions import Expression, Span, Syntax
 from harness.squeeze.passes.tokens import Kind, Token, pair_brackets, tokenize
 
 WORD = re.compile(r"(?<![A-Za-z_\\])[A-Za-z_]\w*", re.ASCII)
+CODE = re.compile(r"[a-z]{2}\(|for\W.*in|\b[a-z]\[.*]|:=|\$\w.*[-+*]")
 QUOTED = re.compile(r"""(?s)([A-Za-z]{0,2})("{3}|'{3}|["'`/])(.*)\2[a-z]*""")
 
 
@@ -30,6 +31,8 @@ class Source:
     dialect: Dialect
     is_fragment: bool = False
     """A rule, or the like, of which a grammar would make no sense."""
+    outer: "Source | None" = None
+    """The code that holds this in a string."""
 
     @cached_property
     def root(self) -> Node | None:
@@ -83,6 +86,64 @@ class Source:
         return starting
 
     @cached_property
+    def ending(self) -> dict[int, list[Expression]]:
+        """The expressions that stop before each token."""
+        ending: dict[int, list[Expression]] = {}
+        for expression in self.expressions.values():
+            ending.setdefault(expression.stop, []).append(expression)
+        return ending
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """Short names that stand for long ones, as after `e=enumerate`."""
+        texts = self.texts
+        return (self.outer.aliases if self.outer else {}) | {
+            texts[index - 1]: texts[index + 1]
+            for index, text in enumerate(texts[:-2])
+            if text in ("=", ":=")
+            and len(texts[index - 1]) == 1
+            and re.fullmatch(r"[a-z]{3,}", texts[index + 1])
+            and texts[index + 1] != "lambda"
+            and texts[index + 2].strip() in ("", ",", ";", ":", ")")
+        }
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """What a rule sees of each token: no alias, no indentation and one kind of quote."""
+        return [*(self.aliases.get(token.text) or key_of(token) for token in self.tokens), ""]
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """The indices of each key."""
+        places: dict[str, list[int]] = {}
+        for index, key in enumerate(self.keys):
+            places.setdefault(key, []).append(index)
+        return places
+
+    @cached_property
+    def variables(self) -> dict[str, list[int]]:
+        """The indices of each name that is short enough to be the golfer's own."""
+        variables: dict[str, list[int]] = {}
+        for index, token in enumerate(self.tokens):
+            is_short = len(token.text.lstrip("$@_")) < 2 and self.texts[index - 1] != "."
+            if token.kind is Kind.WORD and is_short and token.text not in self.dialect.binary:
+                variables.setdefault(token.text, []).append(index)
+        return variables
+
+    @cached_property
+    def inner(self) -> list[tuple[int, "Source"]]:
+        """Code that is kept in strings, with the offset of each piece."""
+        spans = []
+        for token in self.tokens:
+            if token.kind is Kind.STRING:
+                holes = list(grammars.interpolations(self.root, token.start, token.end)) if self.root else []
+                body = string_body(token)
+                if body and CODE.search(self.text, *body) and (not holes or self.dialect is PYTHON):
+                    holes = [body]
+                spans += holes
+        return [(start, Source(self.text[start:end], self.dialect, outer=self)) for start, end in spans]
+
+    @cached_property
     def words(self) -> dict[str, list[Word]]:
         """Every word, less its sigil, with its places. Those in strings too, since strings can hold code."""
         words = defaultdict(list)
@@ -95,6 +156,8 @@ class Source:
 
     @cached_property
     def unused_names(self) -> list[str]:
+        if self.outer:
+            return self.outer.unused_names
         sigil = "$" if self.dialect.name == "perl" else ""
         # A function named f would become the solution.
         return [sigil + letter for letter in ascii_letters if letter not in self.words and letter != "f"]
@@ -115,6 +178,12 @@ class Source:
             and (first, stop) in self.expressions
             and (first + 1, stop - 1) in self.expressions
         )
+
+
+def key_of(token: Token) -> str:
+    if token.kind is Kind.STRING:
+        return token.text.replace("'", '"')
+    return "\n" if token.kind is Kind.LINE_BREAK else token.text
 
 
 def string_body(token: Token) -> tuple[int, int] | None:

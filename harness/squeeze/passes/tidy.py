@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
 from string import ascii_lowercase, ascii_uppercase
 
-from harness.squeeze.passes.edits import Edit
+from harness.squeeze.passes.edits import Edit, saving
 from harness.squeeze.passes.source import Source
 from harness.squeeze.passes.tokens import Kind
-from harness.squeeze.passes.writing import needs_space, phrase_at, power_needed
+from harness.squeeze.passes.writing import Change, edit, needs_space, phrase_at, power_needed
+
+LONGEST_COMPARED = 4000
+"""In bytes, since comparing takes quadratic time."""
 
 
 def comments(source: Source) -> Iterator[Edit]:
@@ -71,6 +75,36 @@ def brackets(source: Source) -> Iterator[Edit]:
                 (source.tokens[index].start, source.tokens[index].end, _gap(source, index - 1, index + 1))
                 for index in (first, last)
             )
+
+
+def reverts(original: str, source: Source) -> Iterator[Edit]:
+    """Independent edits that undo, at no cost, what differs from the original. They keep a diff readable."""
+    if len(original) > LONGEST_COMPARED:
+        return
+    old = Source(original, source.dialect)
+    matcher = SequenceMatcher(None, source.texts, old.texts, autojunk=False)
+    hunks = [opcode[1:] for opcode in matcher.get_opcodes() if opcode[0] != "equal"]
+    alike: dict[tuple[str, str], list[Change]] = {}
+    touched: set[int] = set()
+    at = 0
+    while at < len(hunks):
+        # A swap or a move shows as two or three hunks, which cost nothing only together.
+        for size in 1, 2, 3:
+            changes = [
+                (first, stop, old.slice(start, end)) for first, stop, start, end in hunks[at : at + size]
+            ]
+            if saving(edit(source, *changes)) >= 0:
+                key = source.slice(*changes[0][:2]), changes[0][2]
+                alike.setdefault(key, []).extend(changes)
+                at += size - 1
+                break
+        at += 1
+    for (new, name), changes in alike.items():
+        if new in source.variables and name in old.variables and name not in source.variables:
+            changes = [(index, index + 1, name) for index in source.variables[new]]
+        if touched.isdisjoint(places := {at for first, stop, _ in changes for at in range(first, stop + 1)}):
+            touched |= places
+            yield edit(source, *changes)
 
 
 FAMILIES: list[Callable[[Source], Iterator[Edit]]] = [

@@ -86,7 +86,10 @@ def with_brackets(source: Source, first: int, stop: int) -> tuple[int, int]:
 def place(source: Source, first: int, stop: int, phrase: Phrase) -> Change:
     """Put a phrase in place of an expression, adding or dropping brackets."""
     first, stop = with_brackets(source, first, stop)
-    return first, stop, phrase.within(power_needed(source, first, stop))
+    needed = power_needed(source, first, stop)
+    if present := source.expressions.get((first, stop)):
+        needed = min(needed, present.power)
+    return first, stop, phrase.within(needed)
 
 
 def edit(source: Source, *changes: Change) -> Edit:
@@ -103,6 +106,23 @@ def edit(source: Source, *changes: Change) -> Edit:
             text += " "
         splices.append((start, end, text))
     return tuple(splices)
+
+
+def rewritten(source: Source, first: int, stop: int, *changes: Change) -> str:
+    """The text of a span, after changes inside it."""
+    pieces: list[str] = []
+    for start, end, text in sorted(changes, key=lambda change: change[:2]):
+        pieces += source.slice(first, start), text
+        first = end
+    return join([*pieces, source.slice(first, stop)], source.dialect)
+
+
+def quoted(code: str, prefix: str = "") -> str:
+    """A Python string that holds this code, in whichever quotes it leaves free."""
+    if '"' in code and "'" in code:
+        code = code.replace("'", '"')
+    quote = "'" if '"' in code else '"'
+    return prefix + "r" * bool(re.search(r"\\[\dn\\]", code)) + quote + code + quote
 
 
 def overlap(changes: Iterable[Change]) -> bool:

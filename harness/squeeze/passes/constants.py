@@ -1,0 +1,128 @@
+"""Other numbers, and shorter ways to write a table of them."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from harness.squeeze.passes.dialects import PYTHON
+from harness.squeeze.passes.edits import Edit
+from harness.squeeze.passes.patterns import find
+from harness.squeeze.passes.source import Source
+from harness.squeeze.passes.tokens import Kind
+from harness.squeeze.passes.writing import Phrase, edit, phrase_of, place
+
+NEARBY = 8
+"""How many tokens apart two numbers can be, to be fitted together."""
+LIST_OF_NUMBERS = re.compile(r"[\[(]-?\d{1,9}(?:,-?\d{1,9})+[\])]")
+
+
+def numbers(source: Source) -> Iterator[Edit]:
+    alike: dict[str, list[int]] = {}
+    for index, value in _integers(source):
+        alike.setdefault(source.texts[index], []).append(index)
+        for number in _others(value):
+            yield edit(source, (index, index + 1, number))
+        if index - 1 in source.syntax.prefix:
+            yield from (edit(source, (index - 1, index + 1, str(number))) for number in range(10))
+    for text, places in alike.items():
+        for number in _others(int(text, 0)) if len(places) > 1 and len(text) > 1 else ():
+            yield edit(source, *((index, index + 1, number) for index in places))
+
+
+def number_pairs(source: Source) -> Iterator[Edit]:
+    """A shorter number, with its neighbour fitted to make up for it."""
+    integers = list(_integers(source))
+    for at, (index, value) in enumerate(integers):
+        is_signed = index - 1 in source.syntax.prefix
+        for other, old in integers[max(0, at - 2) : at + 3] if value > 9 or is_signed else ():
+            if 0 < abs(other - index) <= NEARBY:
+                for number, fitted in product(range(10), range(max(0, old - 9), old + 10)):
+                    if len(str(fitted)) <= len(str(old)):
+                        yield edit(
+                            source,
+                            (index - is_signed, index + 1, str(number)),
+                            (other, other + 1, str(fitted)),
+                        )
+
+
+def tables(source: Source) -> Iterator[Edit]:
+    """A list of numbers as a string of bytes or digits, or as a formula of its index."""
+    for first, last in source.pairs.items():
+        text = source.slice(first, last + 1) if last - first < 200 else ""
+        if LIST_OF_NUMBERS.fullmatch(text) and (first, last + 1) in source.expressions:
+            values = [int(each) for each in text[1:-1].split(",")]
+            for written in _spellings(source, values):
+                yield edit(source, place(source, first, last + 1, phrase_of(written, source.dialect)))
+            if (
+                source.dialect is PYTHON
+                and source.keys[first - 1] == "in"
+                and source.keys[first - 3] == "for"
+            ):
+                yield from _shifted(source, first, last + 1, values)
+    for match in find("A*N", source):
+        yield from _other_repeats(
+            source, match.first, match.stop, match.holes["A"], int(match.holes["N"].text)
+        )
+
+
+def _integers(source: Source) -> Iterator[tuple[int, int]]:
+    for index, token in enumerate(source.tokens):
+        if token.kind is Kind.NUMBER and re.fullmatch(r"0|[1-9]\d{0,18}|0[xX]\w{1,16}", token.text):
+            yield index, int(token.text, 0)
+
+
+def _others(value: int) -> list[str]:
+    size = len(str(value))
+    nearby = [
+        value,
+        value - 1,
+        value + 1,
+        value - 2,
+        value + 2,
+        value // 2,
+        value // 10,
+        10 ** (size - 1) - 1,
+    ]
+    shorter = range(100 if size > 2 else 10)
+    powers = [f"1e{size - 1}", f"1e{size}", f"{str(value)[0]}e{size - 1}"] if size > 3 else []
+    return [*dict.fromkeys(str(number) for number in [*nearby, *shorter] if number >= 0), *powers]
+
+
+def _bytes(values: list[int]) -> str | None:
+    escapes = {0: "\\0", 10: "\\n", 13: "\\r", 34: '\\"', 92: "\\\\"}
+    fits = all(0 <= value < 128 for value in values)
+    return 'b"' + "".join(escapes.get(value, chr(value)) for value in values) + '"' if fits else None
+
+
+def _spellings(source: Source, values: list[int]) -> Iterator[str]:
+    if source.dialect is PYTHON and (packed := _bytes(values)):
+        yield packed
+    if all(0 <= value < 10 for value in values):
+        yield '"' + "".join(map(str, values)) + '"'
+    if source.dialect is PYTHON and values[0] != values[1]:
+        step = values[1] - values[0]
+        if values == list(range(values[0], values[-1] + step, step)):
+            yield f"range({values[0]},{values[-1] + step},{step})".replace(",1)", ")").replace(
+                "(0,", "(", step == 1
+            )
+
+
+def _shifted(source: Source, first: int, stop: int, values: list[int]) -> Iterator[Edit]:
+    """Numbers that a loop runs through can be raised into bytes, and lowered where they are used."""
+    low, high = source.group_around(first)
+    name = source.texts[first - 2]
+    uses = [index for index in source.variables.get(name, ()) if low <= index < high and index != first - 2]
+    for shift in range(1 - min(values), 10 - min(values)):
+        if packed := _bytes([value + shift for value in values]):
+            lowered = phrase_of(f"{name}{-shift:+}", PYTHON)
+            for chosen in uses, []:
+                changes = [(index, index + 1, lowered.text) for index in chosen]
+                yield edit(source, (first, stop, packed), *changes)
+
+
+def _other_repeats(source: Source, first: int, stop: int, phrase: Phrase, times: int) -> Iterator[Edit]:
+    """A repeated string may do without some of its characters, or in another order."""
+    if found := re.fullmatch(r"""(b?["'])([^\\]{2,8})(["'])""", phrase.text):
+        opening, body, closing = found.groups()
+        for kept, count in product(combinations(body, len(body) - 1), range(times, min(times + 4, 10))):
+            yield edit(source, (first, stop, f"{opening}{''.join(kept)}{closing}*{count}"))

@@ -1,0 +1,147 @@
+"""Where names get their values, and where else they could."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness.squeeze.passes.dialects import JAVASCRIPT, PYTHON, C
+from harness.squeeze.passes.expressions import Span
+from harness.squeeze.passes.patterns import fill, find
+from harness.squeeze.passes.source import Source
+from harness.squeeze.passes.tokens import Kind
+from harness.squeeze.passes.writing import Change, Phrase, phrase_at, place, with_brackets
+
+BEFORE_STATEMENT = ("", ";", "\n", "{", ":")
+AFTER_STATEMENT = ("", ";", "\n", "}")
+NEARBY = 150
+"""How many tokens away a home for a name is looked for."""
+
+
+class Definition(NamedTuple):
+    name: str
+    value: Phrase
+    span: Span
+    removal: Change
+    """Takes it away, and leaves the value if that is used on the spot."""
+    leaves_value: bool = False
+
+
+def definitions(source: Source) -> Iterator[Definition]:
+    for index in sorted(source.places.get("=", []) + source.places.get(":=", [])):
+        if index and source.tokens[index - 1].kind is Kind.WORD and index + 1 in source.starting:
+            first, stop = index - 1, source.starting[index + 1][-1].stop
+            name, value = source.texts[first], phrase_at(source, index + 1, stop)
+            for removal in _removals(source, first, stop):
+                yield Definition(name, value, (first, stop), removal)
+            if (first, stop) in source.expressions:
+                yield Definition(name, value, (first, stop), place(source, first, stop, value), True)
+            elif source.keys[first - 1] == "=":
+                yield Definition(name, value, (first, stop), (first, index + 1, ""), True)
+
+
+def uses(source: Source, definition: Definition) -> list[int]:
+    first, stop = definition.span
+    places = source.variables.get(definition.name) or source.places.get(definition.name, [])
+    return [index for index in places if not first <= index < stop]
+
+
+def is_assigned(source: Source, index: int) -> bool:
+    before, after = source.texts[index - 1], source.texts[index + 1]
+    is_comparison = after in ("==", "!=", "<=", ">=", "===", "!==")
+    return (
+        before in ("++", "--", "for") or after in ("++", "--") or (after.endswith("=") and not is_comparison)
+    )
+
+
+def assignment(source: Source, name: str, value: Phrase) -> Phrase:
+    """As an expression."""
+    return fill("X:=A" if source.dialect is PYTHON else "X=A", source, X=Phrase(name), A=value)
+
+
+def homes(source: Source, name: str, value: Phrase, user: int) -> Iterator[Change]:
+    """Places to give a name its value before the token `user` is reached."""
+    plain = fill("X=A", source, X=Phrase(name), A=value).text
+    if source.dialect is PYTHON:
+        yield from _python_homes(source, name, value, plain, user)
+    else:
+        yield from _homes_among_brackets(source, plain, user)
+    starts = (index for index in range(user, max(-1, user - NEARBY), -1) if _starts_statement(source, index))
+    for start in dict.fromkeys([next(starts, 0), 0]):
+        yield start, start, plain + ("\n" if source.keys[start] == "def" else ";")
+
+
+def _starts_statement(source: Source, index: int) -> bool:
+    before = source.keys[index - 1]
+    if source.dialect is PYTHON:
+        return before in ("", ";", "\n") or (before == ":" and source.keys[index - 2] == ")")
+    return before in ("", ";", "\n", "{")
+
+
+def _removals(source: Source, first: int, stop: int) -> Iterator[Change]:
+    keys = source.keys
+    if keys[first - 1] in BEFORE_STATEMENT and keys[stop] in AFTER_STATEMENT:
+        if keys[stop] == ";" or (keys[stop] == "\n" and keys[first - 1] != ";"):
+            yield first, stop + 1, ""
+        else:
+            yield first - (keys[first - 1] in (";", "\n")), stop, ""
+        return
+    first, stop = with_brackets(source, first, stop)
+    if keys[first - 1] == ",":
+        yield first - 1, stop, ""
+    elif keys[stop] == ",":
+        yield first, stop + 1, ""
+    elif keys[first - 1] == "[" and keys[stop] == "]" and first - 1 not in source.syntax.suffixes:
+        first, stop = first - 1, stop + 1
+    if keys[first - 1] == "if":
+        yield first - 1, stop, ""
+    elif keys[stop] in ("or", "and", "*", "&&", "||"):
+        yield first, stop + 1, ""
+    elif keys[first - 1] == "*":
+        yield first - 1, stop, ""
+
+
+def _python_homes(source: Source, name: str, value: Phrase, plain: str, user: int) -> Iterator[Change]:
+    nearby = max(0, user - NEARBY), min(len(source.tokens), user + NEARBY)
+    for text in "lambda P:", "def F(P):":
+        for match in find(text, source, within=nearby):
+            first, stop = match.spans["P"]
+            if match.stop <= user and ":" not in source.texts[first:stop]:
+                yield stop, stop, "," * (stop > first) + plain
+                if value.text in ("0", "[]", "()") and "*" not in source.texts[first:stop]:
+                    yield stop, stop, "," * (stop > first) + "*" + name
+    walrus = assignment(source, name, value)
+    opening = source.enclosing[user]
+    while opening >= nearby[0]:
+        closing = source.pairs[opening]
+        clauses = [at for at in range(opening, closing) if source.keys[at] == "for"]
+        if clauses := [at for at in clauses if source.enclosing[at] == opening]:
+            yield closing, closing, f"if[{walrus.text}]"
+            for at in clauses:
+                for match in find("for X in A", source, within=(at, closing)):
+                    if match.first == at and len(source.variables.get(match.holes["X"].text, ())) == 1:
+                        for times in 2, 4, 8:
+                            yield at, match.stop, f"for {name} in[{value.text}]*{times}"
+            if (opening, closing + 1) in source.expressions:
+                loop = phrase_at(source, opening, closing + 1)
+                resets = [("A or B", value), ("A and B", value), ("A*B", Phrase("1")), ("B*A", Phrase("1"))]
+                for text, start in resets if len(value.text) < 3 else resets[:2]:
+                    reset = fill(text, source, A=assignment(source, name, start), B=loop)
+                    yield place(source, opening, closing + 1, reset)
+        opening = source.enclosing[opening]
+    if value.text.startswith("["):
+        for match in find("F=lambda", source, within=nearby):
+            starred = f"*{name},{match.holes['F'].text}={value.text[1:-1]},"
+            yield match.first, match.stop - 1, starred
+
+
+def _homes_among_brackets(source: Source, plain: str, user: int) -> Iterator[Change]:
+    """As a spare argument or parameter, or at the start of a `for`."""
+    if source.dialect not in (JAVASCRIPT, C):
+        return
+    for opening in range(max(0, user - NEARBY), user):
+        closing = source.pairs.get(opening) if source.keys[opening] == "(" else None
+        if closing and source.keys[opening - 1] == "for":
+            yield opening + 1, opening + 1, plain + "," * (source.keys[opening + 1] != ";")
+        elif closing and (opening in source.syntax.suffixes or source.keys[closing + 1] == "=>"):
+            yield closing, closing, "," * (closing > opening + 1) + plain
+        elif source.keys[opening + 1] == "=>" and source.tokens[opening].kind is Kind.WORD:
+            yield opening, opening + 1, f"({source.texts[opening]},{plain})"

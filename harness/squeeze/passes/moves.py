@@ -1,0 +1,179 @@
+"""Moves on the syntax: hoisting, reordering, and carrying a wrapper from one expression to another."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, pairwise, permutations
+
+from harness.squeeze.passes import grammars
+from harness.squeeze.passes.dialects import PRIMARY
+from harness.squeeze.passes.edits import Edit, saving
+from harness.squeeze.passes.expressions import Expression, Span
+from harness.squeeze.passes.source import Source
+from harness.squeeze.passes.writing import (
+    Phrase,
+    edit,
+    join,
+    needed_after,
+    needed_before,
+    phrase_at,
+    place,
+    rewritten,
+    with_brackets,
+)
+
+MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
+LONGEST_CHAIN = 4
+"""Chains of up to this many operands are tried in every order."""
+LONGEST_WRAPPER = 10
+"""In bytes."""
+NEARBY = 80
+"""In tokens."""
+
+
+def hoists(source: Source) -> Iterator[Edit]:
+    """Put a part in place of the whole."""
+    for whole in source.expressions.values():
+        for part in _parts(source, whole):
+            yield edit(source, place(source, whole.first, whole.stop, phrase_at(source, *part)))
+    for node in grammars.walk(source.root) if source.root else ():
+        if node.type.endswith(("statement", "definition", "declaration", "block", "clause", "modifier")):
+            yield ((node.start_byte, node.end_byte, ""),)
+            for child in node.named_children[:NEARBY]:
+                yield (node.start_byte, child.start_byte, ""), (child.end_byte, node.end_byte, "")
+
+
+def reorderings(source: Source) -> Iterator[Edit]:
+    """Another order can drop a space or brackets, or let a later edit do so."""
+    for chain in source.expressions.values():
+        is_short = len(chain.operands) <= (2 if chain.partial else LONGEST_CHAIN)
+        if len(chain.operands) > 1 and is_short and chain.power not in source.dialect.rightwards:
+            for text in _orders(source, chain):
+                yield edit(source, place(source, chain.first, chain.stop, Phrase(text, chain.power)))
+    for opening in [-1, *source.pairs]:
+        for separators in (",",), (";", "\n"):
+            items = _items(source, opening, separators)
+            for left, right in combinations(items, 2) if len(items) <= LONGEST_CHAIN else pairwise(items):
+                yield edit(source, (*left, source.slice(*right)), (*right, source.slice(*left)))
+
+
+def regroupings(source: Source) -> Iterator[Edit]:
+    """Drop a pair of brackets, with another operator inside or beside them; or move one of the pair."""
+    for first, last in source.pairs.items():
+        if not source.is_grouping(first, last + 1):
+            continue
+        inside = source.expressions[first + 1, last]
+        beside = [first - 1, last + 1, *(stop for _, stop in inside.operands[:-1][:LONGEST_CHAIN])]
+        for index in (index for index in beside if index in source.syntax.binary):
+            for operator in blind_operators(source):
+                yield edit(source, (first, first + 1, ""), (last, last + 1, ""), (index, index + 1, operator))
+        for index in range(max(0, first - 8), min(last + 9, len(source.tokens))):
+            if index in source.syntax.binary and source.enclosing[index] in (first, source.enclosing[first]):
+                if index < last:
+                    yield edit(source, (first, first + 1, ""), (index + 1, index + 1, "("))
+                if index > first:
+                    yield edit(source, (last, last + 1, ""), (index, index, ")"))
+
+
+def carried_wrappers(source: Source) -> Iterator[Edit]:
+    """Take something like `[::-1]`, `*2`, `x:=` or `eval(…)` off one expression, and put it on another."""
+    for whole in source.expressions.values():
+        for first, stop in _parts(source, whole):
+            before, after = source.slice(whole.first, first), source.slice(stop, whole.stop)
+            if not _is_wrapper(before, after):
+                continue
+            needed = max(
+                needed_after(source, first - 1) if before else 0, needed_before(source, stop) if after else 0
+            )
+            part = phrase_at(source, first, stop)
+            bare = place(source, whole.first, whole.stop, part)
+            for target in _relatives(source, whole, (first, stop)):
+                if first <= target.first and target.stop <= stop:
+                    wrapped = _wrap(
+                        source, before, phrase_at(source, *target[:2]), after, needed, whole.power
+                    )
+                    moved = place(source, target.first, target.stop, wrapped)
+                    if moved[0] < first or (first, stop) == target[:2]:
+                        continue
+                    inner = Phrase(
+                        rewritten(source, first, stop, moved), source.expressions[first, stop].power
+                    )
+                    made = edit(source, place(source, whole.first, whole.stop, inner))
+                elif target.first <= bare[0] and bare[1] <= target.stop:
+                    outer = Phrase(rewritten(source, target.first, target.stop, bare), target.power)
+                    wrapped = _wrap(source, before, outer, after, needed, whole.power)
+                    made = edit(source, place(source, target.first, target.stop, wrapped))
+                elif target.stop <= bare[0] or bare[1] <= target.first:
+                    wrapped = _wrap(
+                        source, before, phrase_at(source, *target[:2]), after, needed, whole.power
+                    )
+                    made = edit(source, bare, place(source, target.first, target.stop, wrapped))
+                else:
+                    continue
+                if saving(made) >= 0:
+                    yield made
+
+
+def blind_operators(source: Source) -> list[str]:
+    """Those that are worth trying anywhere."""
+    wanted = "+ - * % & | ^ < > / // == != <= >= << >> ** && || or and in x ."
+    return [each for each in wanted.split() if each in source.dialect.binary]
+
+
+def _is_wrapper(before: str, after: str) -> bool:
+    is_call = re.fullmatch(r"(?:\[\*)?\w+\(\*?", before) and after in (")", ")]")
+    return len(before + after) <= LONGEST_WRAPPER and bool(is_call or not before or not after)
+
+
+def _wrap(source: Source, before: str, phrase: Phrase, after: str, needed: int, power: int) -> Phrase:
+    return Phrase(join((before, phrase.within(needed), after), source.dialect), power)
+
+
+def _parts(source: Source, whole: Expression) -> Iterator[Span]:
+    for index in range(whole.first, min(whole.stop, whole.first + NEARBY)):
+        for part in source.starting.get(index, ()):
+            if part.stop <= whole.stop and part != whole and with_brackets(source, *part[:2]) == part[:2]:
+                yield part.first, part.stop
+
+
+def _relatives(source: Source, whole: Expression, part: Span) -> Iterator[Expression]:
+    """The expressions around this one and inside it; and any nearby, for a wrapper that reverses."""
+    reverses = source.slice(part[1], whole.stop) in ("[::-1]", ".reverse", ".reverse()")
+    for index in range(max(0, whole.first - NEARBY), whole.stop + NEARBY):
+        for other in source.starting.get(index, ()):
+            is_around = other.first <= whole.first and whole.stop <= other.stop
+            is_inside = part[0] <= other.first and other.stop <= part[1]
+            is_plain = (
+                other != whole and not source.is_grouping(*other[:2]) and source.keys[index - 1] != "for"
+            )
+            if is_plain and (is_around or is_inside or (reverses and other.power == PRIMARY)):
+                yield other
+
+
+def _orders(source: Source, chain: Expression) -> Iterator[str]:
+    operands = [phrase_at(source, *span) for span in chain.operands]
+    operators = [source.texts[stop] for _, stop in chain.operands[:-1]]
+
+    def written(phrases: list[Phrase], between: list[str]) -> str:
+        pieces = [phrases[0].within(chain.power + (chain.power == source.dialect.chained))]
+        for operator, phrase in zip(between, phrases[1:], strict=True):
+            pieces += operator, phrase.within(chain.power + 1)
+        return join(pieces, source.dialect)
+
+    yield written(operands[::-1], [MIRRORED.get(each, each) for each in reversed(operators)])
+    # An operand takes its operator along, as in `a-b+c`.
+    leading = "+" if operators[0] in "+-" else "*" if operators[0] in "*/%//" else operators[0]
+    terms = list(zip([leading, *operators], operands, strict=True))
+    for order in list(permutations(terms))[1:]:
+        text = written([phrase for _, phrase in order], [operator for operator, _ in order[1:]])
+        if order[0][0] in (leading, "-"):
+            yield "-" * (order[0][0] == "-") + text
+
+
+def _items(source: Source, opening: int, separators: tuple[str, ...]) -> list[Span]:
+    first, stop = opening + 1, source.pairs.get(opening, len(source.tokens))
+    cuts, index = [first - 1], first
+    while index < stop:
+        if source.keys[index] in separators:
+            cuts.append(index)
+        index = source.pairs.get(index, index) + 1
+    return [(left + 1, right) for left, right in pairwise([*cuts, stop]) if right > left + 1]

@@ -1,0 +1,121 @@
+"""Naming a repeat, inlining a name, and moving or sharing a definition."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from harness.squeeze.passes.definitions import Definition, assignment, definitions, homes, is_assigned, uses
+from harness.squeeze.passes.dialects import C
+from harness.squeeze.passes.edits import Edit, apply, difference, saving
+from harness.squeeze.passes.expressions import Span
+from harness.squeeze.passes.source import WORD, Source
+from harness.squeeze.passes.tokens import Kind
+from harness.squeeze.passes.writing import Change, Phrase, edit, overlap, phrase_at, place
+
+LONGEST_REPEAT = 40
+"""In tokens."""
+FEW = 6
+"""How many of a name's uses are tried one by one."""
+NEARBY = 100
+SMALL = 600
+"""Code of up to this many bytes is cheap enough to parse again for one candidate."""
+
+
+def repeats(source: Source) -> Iterator[Edit]:
+    """Name what is written twice: where it first runs, or beforehand."""
+    places: dict[str, list[Span]] = {}
+    for first, stop in source.expressions:
+        if stop - first <= LONGEST_REPEAT and not source.is_grouping(first, stop):
+            spans = places.setdefault(source.slice(first, stop), [])
+            if not spans or spans[-1][1] <= first:
+                spans.append((first, stop))
+    worth = {text: (len(text) - 1) * (len(spans) - 1) for text, spans in places.items()}
+    for name in source.unused_names[:1]:
+        declared: list[Change] = [(0, 0, f"{name};")] if source.dialect is C else []
+        for text in sorted((text for text in worth if worth[text] > 1), key=lambda text: -worth[text]):
+            spans = places[text]
+            value = phrase_at(source, *spans[0])
+            all_but_one = map(list, combinations(spans, len(spans) - 1)) if 2 < len(spans) < FEW else ()
+            for chosen in spans, *all_but_one:
+                named = [place(source, span[0], span[1], Phrase(name)) for span in chosen]
+                for at, span in enumerate(chosen[:FEW]):
+                    here = place(source, span[0], span[1], assignment(source, name, value))
+                    yield from _edits(source, [*declared, *named[:at], here, *named[at + 1 :]])
+                for home in homes(source, name, value, chosen[0][0]):
+                    yield from _edits(source, [*declared, home, *named])
+
+
+def inlining(source: Source) -> Iterator[Edit]:
+    for definition in definitions(source):
+        places = uses(source, definition)
+        later = [index for index in places if index > definition.span[0]]
+        for chosen in dict.fromkeys(map(tuple, [places, later, later[:1], later[:2]])):
+            if len(chosen) <= FEW:
+                yield from _inlined(source, definition, chosen)
+
+
+def moved_definitions(source: Source) -> Iterator[Edit]:
+    for definition in definitions(source):
+        name, value, _, removal, leaves_value = definition
+        places = uses(source, definition)
+        # The place that it leaves takes the name.
+        left = place(source, *definition.span, Phrase(name)) if leaves_value else removal
+        for index in places[:FEW]:
+            yield from _edits(
+                source, [left, place(source, index, index + 1, assignment(source, name, value))]
+            )
+        if len(source.text) <= SMALL:
+            after = Source(apply(source.text, [edit(source, left)]), source.dialect)
+            for user in after.variables.get(name, [])[:1]:
+                for home in homes(after, name, value, user):
+                    yield difference(source.text, apply(after.text, [edit(after, home)]))
+        # A value that hardly matters can be taken from wherever an assignment is free.
+        for first, stop in _nearby(source, definition) if len(value.text) < 4 or leaves_value else ():
+            taken = place(source, first, stop, assignment(source, name, phrase_at(source, first, stop)))
+            if len(taken[2]) <= len(source.slice(first, stop)) + len(name) + 2 or leaves_value:
+                yield from _edits(source, [removal, taken])
+
+
+def shared_names(source: Source) -> Iterator[Edit]:
+    """Do without a definition, by using a variable that is there anyway."""
+    for definition in definitions(source):
+        for other in source.variables:
+            if other != definition.name:
+                renames = [(index, index + 1, other) for index in uses(source, definition)]
+                yield from _edits(source, [definition.removal, *renames])
+
+
+def settled(source: Source, made: Edit) -> Edit:
+    """The edit, and the inlining of any name that it leaves with too few uses to pay its way."""
+    if len(source.text) > SMALL:
+        return made
+    text = apply(source.text, [made])
+    words = WORD.findall(text)
+    for name, places in source.variables.items():
+        if source.keys[places[0] + 1] == "=" and len(source.words.get(name, ())) > words.count(name) < 4:
+            after = Source(text, source.dialect)
+            for definition in definitions(after):
+                if definition.name == name:
+                    for inlined in _inlined(after, definition, tuple(uses(after, definition))):
+                        if saving(inlined) > 0:
+                            return difference(source.text, apply(text, [inlined]))
+    return made
+
+
+def _inlined(source: Source, definition: Definition, places: tuple[int, ...]) -> Iterator[Edit]:
+    if not any(is_assigned(source, index) for index in places):
+        values = (place(source, index, index + 1, definition.value) for index in places)
+        yield from _edits(source, [definition.removal, *values])
+
+
+def _nearby(source: Source, definition: Definition) -> Iterator[Span]:
+    first, stop = definition.span
+    for index in range(max(0, first - NEARBY), min(len(source.tokens), stop + NEARBY)):
+        for each in source.starting.get(index, ()):
+            is_constant = source.tokens[each.stop - 1].kind is Kind.NUMBER and each.stop - each.first < 3
+            if is_constant or (definition.leaves_value and each.stop - each.first < 12):
+                yield each.first, each.stop
+
+
+def _edits(source: Source, changes: list[Change]) -> Iterator[Edit]:
+    if not overlap(changes):
+        yield edit(source, *changes)

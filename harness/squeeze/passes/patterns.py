@@ -1,0 +1,215 @@
+"""Code with holes, to be found in a source or filled in. A hole is a capital letter, which gives its kind."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from harness.squeeze.passes.dialects import Dialect
+from harness.squeeze.passes.expressions import Span
+from harness.squeeze.passes.source import QUOTED, Source
+from harness.squeeze.passes.tokens import Kind
+from harness.squeeze.passes.writing import (
+    Change,
+    Phrase,
+    join,
+    needed_after,
+    needed_before,
+    phrase_at,
+    phrase_of,
+    place,
+    quoted,
+)
+
+EXPRESSIONS = frozenset("ABCDE")
+NAMES = frozenset("FGVWXYZ")
+NUMBERS = frozenset("KMN")
+STRINGS = frozenset("ST")
+RUNS = frozenset("PQR")
+"""Any tokens of one statement, or none, that split no pair of brackets."""
+COMPUTED = "HIJL"
+HOLES = EXPRESSIONS | NAMES | NUMBERS | STRINGS | RUNS | set(COMPUTED)
+HOLE_IN_STRING = re.compile(rf"(?<!\\)([{''.join(sorted(HOLES))}])")
+LONGEST_RUN = 80
+
+Holes = dict[str, Phrase]
+
+
+class Match(NamedTuple):
+    first: int
+    stop: int
+    holes: Holes
+    spans: dict[str, Span]
+    """Where each hole was first found."""
+
+
+class Pattern:
+    def __init__(self, text: str, dialect: Dialect) -> None:
+        self._code = Source(text, dialect, is_fragment=True)
+        self._keys = self._code.keys[:-1]
+        self._in_strings = {
+            index: parts
+            for index, token in enumerate(self._code.tokens)
+            if token.kind is Kind.STRING and len(parts := HOLE_IN_STRING.split(self._keys[index])) > 1
+        }
+        """Each string with holes, as texts and holes by turns."""
+        self._literals = {key for index, key in enumerate(self._keys) if self._is_literal(index)}
+        self.holes = HOLES & {*self._keys, *(hole for parts in self._in_strings.values() for hole in parts)}
+
+    @cached_property
+    def _needs(self) -> list[int]:
+        """The power that each hole needs, for the operators beside it in the pattern."""
+        code, size = self._code, len(self._keys)
+        return [
+            max(needed_after(code, index - 1) if index else 0, needed_before(code, index + 1))
+            for index in range(size)
+        ]
+
+    @cached_property
+    def _power(self) -> int | None:
+        """None if this is no whole expression."""
+        whole = self._code.expressions.get((0, len(self._keys)))
+        return whole.power if whole and self._keys[0] not in RUNS else None
+
+    def find(self, source: Source, holes: Holes | None = None, within: Span | None = None) -> Iterator[Match]:
+        """Every match that agrees with the holes already filled."""
+        if not self._literals <= source.places.keys():
+            return
+        low, high = within or (0, len(source.tokens))
+        for first in range(low, high) if within else self._starts(source):
+            for match in self._match(source, 0, Match(first, first, holes or {}, {})):
+                if match.stop <= high and self._stands_whole(source, match):
+                    yield match
+
+    def fill(self, holes: Holes, source: Source) -> Phrase:
+        if len(self._keys) == 1 and self._keys[0] in holes:
+            return holes[self._keys[0]]
+        short = {long: alias for alias, long in source.aliases.items()}
+        pieces = []
+        for index, text in enumerate(self._code.texts[:-1]):
+            if text in holes:
+                pieces.append(holes[text].within(self._needs[index]))
+            elif index in self._in_strings:
+                pieces.append(_fill_string(text, holes))
+            else:
+                pieces.append(short.get(text, text))
+        text = join(pieces, source.dialect)
+        return Phrase(text) if self._power is None else Phrase(text, self._power)
+
+    def replace(self, source: Source, match: Match, holes: Holes) -> Change:
+        """The change that puts this pattern, filled in, where the match is."""
+        phrase = self.fill(holes, source)
+        if self._power is None or (match.first, match.stop) not in source.expressions:
+            return match.first, match.stop, phrase.text
+        return place(source, match.first, match.stop, phrase)
+
+    def _is_literal(self, index: int) -> bool:
+        return self._keys[index] not in HOLES and index not in self._in_strings
+
+    def _starts(self, source: Source) -> Iterable[int]:
+        if self._is_literal(0):
+            return source.places[self._keys[0]]
+        if len(self._keys) == 1 or not self._is_literal(1):
+            return range(len(source.tokens))
+        seconds = source.places[self._keys[1]]
+        if self._keys[0] not in EXPRESSIONS:
+            return (second - 1 for second in seconds if second)
+        return (each.first for second in seconds for each in source.ending.get(second, ()))
+
+    def _match(self, source: Source, index: int, match: Match) -> Iterator[Match]:
+        first, at, holes, spans = match
+        keys = self._keys
+        while index < len(keys) and self._is_literal(index):
+            if source.keys[at] != keys[index]:
+                return
+            index, at = index + 1, at + 1
+        if index == len(keys):
+            yield Match(first, at, holes, spans)
+        elif at == len(source.tokens) and keys[index] not in RUNS:
+            return
+        elif index in self._in_strings:
+            if (more := _match_string(self._in_strings[index], source, at, holes)) is not None:
+                yield from self._match(source, index + 1, Match(first, at + 1, more, spans))
+        else:
+            hole = keys[index]
+            following = keys[index + 1] if index + 1 < len(keys) and self._is_literal(index + 1) else None
+            for stop in _stops(hole, source, at, self._needs[index]):
+                if following is None or source.keys[stop] == following:
+                    phrase = Phrase(source.slice(at, stop)) if hole in RUNS else phrase_at(source, at, stop)
+                    if holes.get(hole, phrase).text == phrase.text:
+                        grown = Match(first, stop, holes | {hole: phrase}, {hole: (at, stop)} | spans)
+                        yield from self._match(source, index + 1, grown)
+
+    def _stands_whole(self, source: Source, match: Match) -> bool:
+        """Whether the code around the match leaves it meaning what the pattern does."""
+        if len(self._keys) == 1 and self._is_literal(0):
+            return True
+        if self._power is not None:
+            return (match.first, match.stop) in source.expressions
+        if self._keys[0] == "*" and match.first in source.syntax.binary:
+            return False
+        if self._keys[0] in EXPRESSIONS and match.first - 1 in source.syntax.binary:
+            return False
+        carries_on = match.stop in source.syntax.binary or match.stop in source.syntax.suffixes
+        return not (carries_on and self._keys[-1] in EXPRESSIONS)
+
+
+@cache
+def pattern(text: str, dialect: Dialect) -> Pattern:
+    return Pattern(text, dialect)
+
+
+def find(
+    text: str, source: Source, holes: Holes | None = None, within: Span | None = None
+) -> Iterator[Match]:
+    return pattern(text, source.dialect).find(source, holes, within)
+
+
+def fill(text: str, source: Source, **holes: Phrase) -> Phrase:
+    return pattern(text, source.dialect).fill(holes, source)
+
+
+def _stops(hole: str, source: Source, at: int, needed: int) -> Iterator[int]:
+    if hole in EXPRESSIONS:
+        yield from (each.stop for each in source.starting.get(at, ()) if each.power >= needed)
+    elif hole in RUNS:
+        for _ in range(LONGEST_RUN):
+            yield at
+            if source.keys[at] in ("", ")", "]", "}", ";", "\n"):
+                break
+            at = source.pairs.get(at, at) + 1
+    elif _fits(hole, source, at):
+        yield at + 1
+
+
+def _fits(hole: str, source: Source, at: int) -> bool:
+    token = source.tokens[at]
+    if hole in NUMBERS:
+        return token.text.isdecimal() and len(token.text) < 20
+    if hole in STRINGS:
+        return token.kind is Kind.STRING
+    return token.kind is Kind.WORD and ((at, at + 1) in source.expressions or source.keys[at - 1] == ".")
+
+
+def _match_string(parts: list[str], source: Source, at: int, holes: Holes) -> Holes | None:
+    if source.tokens[at].kind is not Kind.STRING:
+        return None
+    wanted = "(.*?)".join(re.escape(part).replace('"', "[\"']") for part in parts[::2])
+    if not (found := re.fullmatch(wanted, source.texts[at])):
+        return None
+    more = dict(holes)
+    for hole, text in zip(parts[1::2], found.groups(), strict=True):
+        phrase = phrase_of(text, source.dialect) if hole in EXPRESSIONS else Phrase(text)
+        if more.setdefault(hole, phrase) != phrase or not (text or hole in RUNS):
+            return None
+    return more
+
+
+def _fill_string(text: str, holes: Holes) -> str:
+    def filled(part: str) -> str:
+        return HOLE_IN_STRING.sub(lambda found: holes[found[0]].text, part)
+
+    parts = QUOTED.fullmatch(text)
+    if parts and parts[2] == '"' and '"' in (body := filled(parts[3])):
+        return quoted(body, parts[1].replace("r", ""))
+    return filled(text)

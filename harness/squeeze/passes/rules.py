@@ -1,0 +1,172 @@
+"""Reads the files of rules in `idioms/`, and applies them. docs/rewrites.md gives their format."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from itertools import islice, product
+from typing import NamedTuple
+
+from harness.squeeze.passes.definitions import homes
+from harness.squeeze.passes.edits import Edit, saving
+from harness.squeeze.passes.expressions import Span
+from harness.squeeze.passes.naming import settled
+from harness.squeeze.passes.patterns import COMPUTED, NAMES, NUMBERS, STRINGS, Holes, Match, find, pattern
+from harness.squeeze.passes.source import QUOTED, Source
+from harness.squeeze.passes.writing import Change, Phrase, edit, overlap, phrase_of, with_brackets
+
+ARROW, OR = "  ->  ", "  |  "
+VERBS = ("each", "one", "maybe", "start")
+FORMULA = re.compile("«(.*?)»")
+MOST_WAYS = 400
+"""For one match of one rule."""
+MOST_GROWTH = 8
+NEARBY = 300
+"""How many tokens from a match its clauses reach."""
+
+
+class Clause(NamedTuple):
+    verb: str
+    find: str
+    writes: list[str]
+
+
+@dataclass
+class Rule:
+    finds: list[str]
+    writes: list[str]
+    clauses: list[Clause] = field(default_factory=list)
+    operators: list[str] = field(default_factory=lambda: ["O"])
+    """What `O` stands for, by turns."""
+    examples: list[tuple[str, str]] = field(default_factory=list)
+
+    def edits(self, source: Source) -> Iterator[Edit]:
+        for operator, text in product(self.operators, self.finds):
+            for match in find(text.replace("O", operator), source):
+                writes = [each.replace("O", operator) for each in self.writes]
+                yield from islice(self._edits_at(source, match, writes), MOST_WAYS)
+
+    def _edits_at(self, source: Source, match: Match, writes: list[str]) -> Iterator[Edit]:
+        for holes, others in _obey(self.clauses, source, match, match.holes, []):
+            for text in writes:
+                for first, stop, written in _changes(text, source, match, holes):
+                    kept = [each for each in others if not overlap([each, (first, stop, "")])]
+                    made = edit(source, (first, stop, written), *kept)
+                    if self.clauses or source.aliases:
+                        made = settled(source, made)
+                    if saving(made) >= -MOST_GROWTH:
+                        yield made
+                    # The operators beside it may serve as well when they bind otherwise.
+                    if written[:1] + written[-1:] == "()" and text[0] != "(":
+                        yield edit(source, (first, stop, written[1:-1]), *kept)
+
+
+@cache
+def rules_in(name: str) -> list[Rule]:
+    rules: list[Rule] = []
+    for line in (files(__package__) / "idioms" / f"{name}.rules").read_text("utf-8").splitlines():
+        if not line or line.startswith("#"):
+            continue
+        left, _, right = line.strip().replace("¶", "\n").partition(ARROW)
+        writes = ["" if each == "∅" else each for each in right.split(OR)]
+        verb, _, rest = left.partition("  ")
+        if not line.startswith(" "):
+            rules.append(Rule(left.split(OR), writes))
+        elif verb == "e.g.":
+            rules[-1].examples.append((rest, right))
+        elif verb == "where":
+            rules[-1].operators = writes
+        elif verb in VERBS:
+            rules[-1].clauses.append(Clause(verb, rest, writes))
+        else:
+            raise ValueError(f"{name}.rules: not a clause: {line}")
+    return rules
+
+
+def apply_rules(names: tuple[str, ...], source: Source) -> Iterator[Edit]:
+    for name in names:
+        for rule in rules_in(name):
+            yield from rule.edits(source)
+
+
+def _obey(
+    clauses: list[Clause], source: Source, match: Match, holes: Holes, changes: list[Change]
+) -> Iterator[tuple[Holes, list[Change]]]:
+    """Each way to carry out the clauses: the holes that it fills, and its changes outside the match."""
+    if not clauses:
+        yield holes, changes
+        return
+    taken = [*changes, (*with_brackets(source, match.first, match.stop), "")]
+    for more, added in _ways(clauses[0], source, match, holes, taken):
+        yield from _obey(clauses[1:], source, match, more, changes + added)
+
+
+def _ways(
+    clause: Clause, source: Source, match: Match, holes: Holes, taken: list[Change]
+) -> Iterator[tuple[Holes, list[Change]]]:
+    if clause.verb == "start":
+        holes = _with_fresh_names({clause.find}, holes, source)
+        for value in clause.writes:
+            for home in homes(source, holes[clause.find].text, phrase_of(value, source.dialect), match.first):
+                # A home around the match is split into what comes before it and after it.
+                if parts := [part for part in _around(source, home) if not overlap([*taken, part])]:
+                    yield holes, parts
+        return
+    opens = match.stop - 1 in source.pairs
+    scope = (0, len(source.tokens)) if clause.verb == "maybe" else source.group_around(match.stop - 1 + opens)
+    groups: dict[tuple[Phrase, ...], list[Match]] = {}
+    for each in find(clause.find, source, holes, _near(scope, match)):
+        if not overlap([*taken, (*with_brackets(source, each.first, each.stop), "")]):
+            groups.setdefault(tuple(each.holes.values()), []).append(each)
+    if clause.verb == "maybe":
+        yield holes, []
+    for matches, text in product(groups.values(), clause.writes):
+        more = _with_fresh_names(pattern(text, source.dialect).holes, matches[0].holes, source)
+        for changes in zip(*(_changes(text, source, each, more) for each in matches), strict=False):
+            if clause.verb == "one":
+                yield from ((more, [change]) for change in changes)
+            elif not overlap(changes):
+                yield more, list(changes)
+
+
+def _near(scope: Span, match: Match) -> Span:
+    return max(scope[0], match.first - NEARBY), min(scope[1], match.stop + NEARBY)
+
+
+def _around(source: Source, change: Change) -> list[Change]:
+    first, stop, text = change
+    before, kept, after = text.partition(source.slice(first, stop) or "\0")
+    return [(first, first, before), (stop, stop, after)] if kept else [change]
+
+
+def _changes(text: str, source: Source, match: Match, holes: Holes) -> Iterator[Change]:
+    formulas = list(dict.fromkeys(FORMULA.findall(text)))
+    template = pattern(FORMULA.sub(lambda found: COMPUTED[formulas.index(found[1])], text), source.dialect)
+    holes = _with_fresh_names(template.holes, holes, source)
+    for values in product(*(_evaluate(formula, holes) for formula in formulas)):
+        computed = {
+            hole: Phrase(value, phrase_of(value, source.dialect).power)
+            for hole, value in zip(COMPUTED, values, strict=False)
+        }
+        yield template.replace(source, match, holes | computed)
+
+
+def _with_fresh_names(wanted: set[str] | frozenset[str], holes: Holes, source: Source) -> Holes:
+    taken = {phrase.text for phrase in holes.values()}
+    unused = (Phrase(name) for name in source.unused_names if name not in taken)
+    return holes | {hole: next(unused, Phrase("_")) for hole in sorted(wanted & NAMES - holes.keys())}
+
+
+def _evaluate(formula: str, holes: Holes) -> list[str]:
+    """A formula is our own Python. The code's numbers and strings are only values in it."""
+    values: dict[str, object] = {}
+    for hole, (text, _) in holes.items():
+        string = QUOTED.fullmatch(text) if hole in STRINGS else None
+        values[hole] = string[3] if string else int(text) if hole in NUMBERS and text.isdecimal() else text
+    try:
+        result = eval(formula, values)
+    except (ArithmeticError, LookupError, TypeError, ValueError):  # The formula does not suit these values.
+        return []
+    results = result if isinstance(result, list | range) else [result]
+    return [str(each) for each in results if each is not None]

@@ -1,0 +1,79 @@
+"""Python's strings: repeats factored out, and code folded into a string that repeats it."""
+
+import re
+from collections.abc import Iterator
+
+from harness.squeeze.passes.edits import Edit, apply, difference
+from harness.squeeze.passes.naming import SMALL
+from harness.squeeze.passes.patterns import find
+from harness.squeeze.passes.source import QUOTED, Source
+from harness.squeeze.passes.tokens import Kind
+from harness.squeeze.passes.writing import edit, phrase_of, place, quoted
+
+LONGEST = 300
+
+
+def spellings(source: Source) -> Iterator[Edit]:
+    for index, token in enumerate(source.tokens):
+        parts = QUOTED.fullmatch(token.text) if token.kind is Kind.STRING else None
+        if parts and len(token.text) < LONGEST:
+            for text in _respelled(*parts.groups()):
+                yield edit(source, place(source, index, index + 1, phrase_of(text, source.dialect)))
+    for match in find("S*N", source):
+        parts, times = QUOTED.fullmatch(match.holes["S"].text), int(match.holes["N"].text)
+        if parts and len(parts[3]) * times < LONGEST:
+            prefix, quote, body = parts.groups()
+            yield edit(source, (match.first, match.stop, prefix + quote + body * times + quote))
+
+
+def folded_loops(source: Source) -> Iterator[Edit]:
+    """Clauses that differ only in their variable are written once, and the code is made by formatting."""
+    if len(source.text) > SMALL or source.outer:
+        return
+    plain = source.text
+    for match in find("F=range(A)", source):
+        if source.keys[match.first - 1] == "," or source.keys[match.stop] in (";", "\n"):
+            is_parameter = source.keys[match.first - 1] == ","
+            plain = apply(
+                plain, [edit(source, (match.first - is_parameter, match.stop + (not is_parameter), ""))]
+            )
+            plain = re.sub(rf"(?<=in ){match.holes['F'].text}\b ?", f"range({match.holes['A'].text})", plain)
+            break
+    for run in re.finditer(r"for \w(,?\w? in\b.{2,40}?)(?:for \w\1)+", plain):
+        names = "".join(re.findall(rf"for (\w){re.escape(run[1])}", run[0]))
+        before, after = plain[: run.start()], plain[run.end() :]
+        clause = quoted("for %s" + run[1].replace("%", "%%"))
+        filled = f"{clause}*{len(names)}%(*'{names}',)"
+        if "\n" not in plain:
+            ending = "+" + quoted(after) if after else ""
+            yield difference(source.text, f"exec({quoted(before)}+{filled}{ending})")
+            braces = str.maketrans({"{": "{{", "}": "}}", '"': "'"})
+            body = before.translate(braces) + "{" + filled.replace('"', "'") + "}" + after.translate(braces)
+            yield difference(source.text, f'exec(f"{body}")')
+
+
+def _respelled(prefix: str, quote: str, body: str) -> Iterator[str]:
+    def string(text: str) -> str:
+        return prefix + quote + text + quote
+
+    if "r" in prefix:
+        yield prefix.replace("r", "") + quote + re.sub(r"\\(?=[\dabfnrtv\\])", r"\\\\", body) + quote
+    elif "\\\\" in body:
+        yield "r" + string(body.replace("\\\\", "\\"))
+    if f"\\{quote}" in body:
+        other = "'" if quote == '"' else '"'
+        yield prefix + other + body.replace(f"\\{quote}", quote) + other
+    for start in range(len(body)):
+        if found := re.compile(r"(.{2,}?)\1+|(.)\2{5,}").match(body, start):
+            unit = found[1] or found[2]
+            repeated = f"{string(unit)}*{len(found[0]) // len(unit)}"
+            around = body[:start], body[found.end() :]
+            yield "+".join(
+                [*[string(around[0])] * bool(start), repeated, *[string(around[1])] * bool(around[1])]
+            )
+            # A little too much at either end is often harmless.
+            if len(around[0] + around[1]) < len(unit):
+                yield f"{string(unit)}*{len(found[0]) // len(unit) + 1}"
+    for size in range(3, len(body) * 2 // 3):
+        if body.startswith(body[size : size + 3]) or body[size:].startswith(body[:3]):
+            yield f"{string(body[:size])}*{-(-len(body) // size)}"

@@ -1,0 +1,26 @@
+"""Every rule comes with an example, and gives it."""
+
+import pytest
+
+from harness.squeeze.passes.catalogue import IDIOMS
+from harness.squeeze.passes.dialects import DIALECTS
+from harness.squeeze.passes.edits import apply
+from harness.squeeze.passes.rules import rules_in
+from harness.squeeze.passes.source import Source
+
+FILES = {
+    file: name for name, passes in reversed(IDIOMS.items()) for files in passes.values() for file in files
+}
+"""Each file, with the first language that reads it."""
+
+
+@pytest.mark.parametrize(("file", "language"), FILES.items())
+def test_each_rule_gives_its_examples(language, file):
+    missed = []
+    for rule in rules_in(file):
+        assert rule.examples, rule.finds
+        for before, after in rule.examples:
+            results = [apply(before, [edit]) for edit in rule.edits(Source(before, DIALECTS[language]))]
+            if after not in results:
+                missed.append(f"{before!r} gave {results[:6]}, and not {after!r}")
+    assert not missed, "\n".join(missed)
