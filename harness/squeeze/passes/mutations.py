@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from harness.squeeze.passes.dialects import PYTHON
+from harness.squeeze.passes.dialects import PYTHON, C
 from harness.squeeze.passes.edits import Edit, saving
 from harness.squeeze.passes.expressions import Span
 from harness.squeeze.passes.moves import blind_operators
@@ -88,7 +88,7 @@ def variables(source: Source) -> Iterator[Edit]:
     for index, token in enumerate(source.tokens):
         is_variable = token.text in source.variables and not _is_fixed(source, index, index + 1)
         if is_variable or (token.kind is Kind.NUMBER and len(token.text) == 1):
-            for other in [*_names_near(source, index), *("0129" if is_variable else ())]:
+            for other in [*source.values_near(index), *("0129" if is_variable else ())]:
                 if other != token.text:
                     yield edit(source, (index, index + 1, other))
 
@@ -129,19 +129,16 @@ def _is_fixed(source: Source, first: int, stop: int) -> bool:
     return texts[stop] in ("=", ":=", "=>", "(") or texts[first - 1] in ("for", "lambda", "def", "import")
 
 
-def _names_near(source: Source, index: int) -> list[str]:
-    nearby = source.texts[max(0, index - NEARBY * 2) : index + NEARBY * 2]
-    return [text for text in dict.fromkeys(nearby) if text in source.variables and text != "_"]
-
-
 def _stand_ins(source: Source, index: int, size: int, *, small: bool) -> Iterator[Phrase]:
-    names = _names_near(source, index)
+    names = source.values_near(index)
     yield from map(Phrase, [*names, *("0123456789" if small else "01")])
     if not small:
         return
     yield from (
         Phrase(sign + name, source.dialect.prefix["-"]) for sign, name in product("-~", [*names, "1"])
     )
+    if size > 3 and source.dialect is not C:
+        yield from (Phrase(text) for name in [*names, "0"] for text in (f"[{name}]", f"{name}[0]"))
     others = {
         phrase_at(source, each.first, each.stop): None
         for at in range(max(0, index - NEARBY), index + NEARBY)

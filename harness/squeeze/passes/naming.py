@@ -78,10 +78,12 @@ def moved_definitions(source: Source) -> Iterator[Edit]:
 def shared_names(source: Source) -> Iterator[Edit]:
     """Do without a definition, by using a variable that is there anyway."""
     for definition in definitions(source):
-        for other in source.variables:
-            if other != definition.name:
-                renames = [(index, index + 1, other) for index in uses(source, definition)]
-                yield from _edits(source, [definition.removal, *renames])
+        places = uses(source, definition)
+        others = [name for name in source.values_near(definition.span[0]) if name != definition.name]
+        if "[" in definition.value.text and not any(is_assigned(source, index) for index in places):
+            others += [f"[{name}]" for name in ["0", *others]]
+        for other in others:
+            yield from _edits(source, [definition.removal, *((index, index + 1, other) for index in places)])
 
 
 def settled(source: Source, made: Edit) -> Edit:

@@ -1,6 +1,7 @@
 """Code with holes, to be found in a source or filled in. A hole is a capital letter, which gives its kind."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -76,10 +77,12 @@ class Pattern:
         if not self._literals <= source.places.keys():
             return
         low, high = within or (0, len(source.tokens))
-        for first in range(low, high) if within else self._starts(source):
-            for match in self._match(source, 0, Match(first, first, holes or {}, {})):
-                if match.stop <= high and self._stands_whole(source, match):
-                    yield match
+        for first in self._starts(source, low, high):
+            yield from (match for match in self.find_at(source, first, holes or {}) if match.stop <= high)
+
+    def find_at(self, source: Source, first: int, holes: Holes) -> Iterator[Match]:
+        matches = self._match(source, 0, Match(first, first, holes, {}))
+        return (match for match in matches if self._stands_whole(source, match))
 
     def fill(self, holes: Holes, source: Source) -> Phrase:
         if len(self._keys) == 1 and self._keys[0] in holes:
@@ -106,15 +109,16 @@ class Pattern:
     def _is_literal(self, index: int) -> bool:
         return self._keys[index] not in HOLES and index not in self._in_strings
 
-    def _starts(self, source: Source) -> Iterable[int]:
-        if self._is_literal(0):
-            return source.places[self._keys[0]]
-        if len(self._keys) == 1 or not self._is_literal(1):
-            return range(len(source.tokens))
-        seconds = source.places[self._keys[1]]
-        if self._keys[0] not in EXPRESSIONS:
-            return (second - 1 for second in seconds if second)
-        return (each.first for second in seconds for each in source.ending.get(second, ()))
+    def _starts(self, source: Source, low: int, high: int) -> Iterable[int]:
+        """Where a match could start, by the places of the first or second token if that is no hole."""
+        anchor = next((index for index in range(min(2, len(self._keys))) if self._is_literal(index)), None)
+        if anchor is None:
+            return range(low, high)
+        places = source.places[self._keys[anchor]]
+        places = places[bisect_left(places, low + anchor) : bisect_left(places, high)]
+        if anchor and self._keys[0] in EXPRESSIONS:
+            return (each.first for at in places for each in source.ending.get(at, ()) if each.first >= low)
+        return (at - anchor for at in places)
 
     def _match(self, source: Source, index: int, match: Match) -> Iterator[Match]:
         first, at, holes, spans = match
@@ -163,6 +167,11 @@ def find(
     text: str, source: Source, holes: Holes | None = None, within: Span | None = None
 ) -> Iterator[Match]:
     return pattern(text, source.dialect).find(source, holes, within)
+
+
+def find_whole(text: str, source: Source, holes: Holes | None = None) -> Iterator[Match]:
+    matches = pattern(text, source.dialect).find_at(source, 0, holes or {})
+    return (match for match in matches if match.stop == len(source.tokens))
 
 
 def fill(text: str, source: Source, **holes: Phrase) -> Phrase:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from harness.squeeze.passes.tokens import Kind, Token, pair_brackets, tokenize
 WORD = re.compile(r"(?<![A-Za-z_\\])[A-Za-z_]\w*", re.ASCII)
 CODE = re.compile(r"[a-z]{2}\(|for\W.*in|\b[a-z]\[.*]|:=|\$\w.*[-+*]")
 QUOTED = re.compile(r"""(?s)([A-Za-z]{0,2})("{3}|'{3}|["'`/])(.*)\2[a-z]*""")
+NEARBY = 120
+"""In tokens."""
 
 
 class Word(NamedTuple):
@@ -169,6 +172,13 @@ class Source:
         """All that stands in the same brackets as this token."""
         opening = self.enclosing[index]
         return opening + 1, self.pairs.get(opening, len(self.tokens))
+
+    def values_near(self, index: int) -> list[str]:
+        """The variables around a token, but for those that name functions."""
+        nearby = self.texts[max(0, index - NEARBY) : index + NEARBY]
+        called = {text for text, after in pairwise(nearby) if after == "("} | {"_"}
+        called |= {nearby[at] for at in range(len(nearby) - 2) if nearby[at + 1 : at + 3] == ["=", "lambda"]}
+        return [text for text in dict.fromkeys(nearby) if text in self.variables and text not in called]
 
     def is_grouping(self, first: int, stop: int) -> bool:
         """Whether this is an expression in round brackets, and not a tuple or the arguments of a call."""

@@ -1,0 +1,172 @@
+"""The ways to write a Python function that applies one step again and again to its argument.
+
+A form's constants depend on the data as well as on the number of rounds, so every likely value is offered.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+from harness.squeeze.passes.dialects import PYTHON
+from harness.squeeze.passes.patterns import Holes, fill, find, find_whole
+from harness.squeeze.passes.source import Source
+from harness.squeeze.passes.writing import Phrase, phrase_of, place, rewritten
+
+ROUNDS = (4, 2, 8, 3, 1, 5, 6, 7, 9, 10, 12, 16, 20, 24, 32, 40, 64, 80, 96, 100)
+HEIGHTS = (10, 9, 3, *range(4, 9), *range(11, 31))
+MOST_DOUBLINGS = 12
+UNFITTED = {"N": Phrase("\0"), "M": Phrase("\1")}
+"""Marks for the constants, so that a form is filled in once for all their values."""
+
+
+@dataclass(frozen=True)
+class Loop:
+    function: str
+    state: str
+    step: str
+    """An expression of the state, for the next state."""
+    parameters: tuple[str, ...]
+    """The others, with their defaults."""
+    counter: str | None = None
+    """A name that the step may read."""
+    rounds: int | None = None
+
+
+Constants = Iterable[tuple[object, ...]]
+
+
+class Form(NamedTuple):
+    text: str
+    """A pattern. F is the function, G its argument, X a counter, and P the other parameters."""
+    constants: Callable[[int], Constants]
+    """Values of N and M, for a number of rounds."""
+    state: str = "G"
+    """What the step reads in place of G."""
+    steps: tuple[str, ...] = ("A",)
+    """The step must match one of these."""
+
+
+def _twice(rounds: int) -> Constants:
+    return [()] * (rounds == 2)
+
+
+def _doubled(calls: int) -> Constants:
+    """The argument doubles at each call, until a slice of it is the original."""
+    is_likely = 0 < calls <= MOST_DOUBLINGS and calls not in (6, 9, 10)
+    return [(height * (2**calls - 1),) for height in HEIGHTS if is_likely]
+
+
+def _by_columns(turn: str) -> tuple[str, ...]:
+    return f"[*map(lambda*Y Q:A,*G{turn})]", f"[A for Y in zip(*G{turn})]", f"[A for*Y,in zip(*G{turn})]"
+
+
+FORMS = (
+    Form("lambda G P:[G:=A for X in G][N]", lambda rounds: [(rounds - 1 if rounds < 31 else -1,)]),
+    Form("lambda G P:[G:=A for X in G*N][-1]", lambda rounds: [(rounds,)] * (rounds < 10)),
+    Form("lambda G P:[G:=A for X in G*9][N]", lambda rounds: [(rounds - 1,)]),
+    Form("lambda G P:[G:=A for X in range(N)][M]", lambda rounds: [(rounds, rounds - 1)]),
+    Form("lambda G,X=N P:-X*G or F(A,X-1)", lambda rounds: [(rounds - 1,)]),
+    Form("lambda G,X=N P:~X*G or F(A,X-1)", lambda rounds: [(rounds - 2,)]),
+    Form("lambda G,X=N P:X*G or F(A,X+1)", lambda rounds: [(1 - rounds,)]),
+    Form("lambda G,X=N P:-X*G or A", lambda rounds: [(rounds - 1,)], "F(G,X-1)"),
+    Form("lambda G,X=N P:~X*G or A", lambda rounds: [(rounds - 2,)], "F(G,X-1)"),
+    Form("lambda G,X=N P:X*G or A", lambda rounds: [(1 - rounds,)], "F(G,X+1)"),
+    Form("lambda G,X=N P:A", lambda rounds: [(2 - rounds,)], "X*G or F(G,X+1)"),
+    Form("lambda G,X=0 P:A", _twice, "X or F(G,G)"),
+    Form("lambda G,*X P:A", _twice, "X or F(G,*G)"),
+    Form('lambda G P:exec("G[:]=A;"*N)or G', lambda rounds: [(rounds,)], steps=("[*A]", "A")),
+    Form('lambda G P:exec("G[::-1]=A;"*N)or G', lambda rounds: [(rounds,)], steps=("[*A][::-1]", "A[::-1]")),
+    Form("lambda G:[*map(X:=lambda*Y Q P:A,*map(X,*G))]", _twice, steps=_by_columns("")),
+    Form("lambda G,*Y Q P:A or[*map(F,G,*map(F,G,*G))]", _twice, steps=_by_columns("")),
+    Form(
+        'lambda G:[*eval("map(lambda*Y QP:A[::-1],*"*N+"GM")]',
+        lambda rounds: [(rounds, ")" * rounds)],
+        steps=_by_columns("[::-1]"),
+    ),
+    Form("lambda G P:A", lambda rounds: _doubled(rounds - 1), "G[N:]or F(G*2)"),
+    Form("lambda G P:G[N:]or A", _doubled, "F(G*2)"),
+)
+SHARED_PARAMETER = Form("lambda G P:[G:=A for X in[B]*N][M]", lambda rounds: [(rounds, rounds - 1)])
+"""The loop's variable does the work of a parameter, whose value is B."""
+TURNS = (
+    ("A[::-1]",),
+    ("[*zip(*A)]",),
+    ("[*zip(*A[::-1])]", "[*zip(*A)][::-1]"),
+)
+"""What can be done at the end of a step or at its start, and come to the same after whole cycles."""
+
+
+def written(loop: Loop, source: Source, room: int) -> Iterator[str]:
+    """The loop in every form, with every likely constant, where that fits in the room."""
+    rounds = list(dict.fromkeys([*filter(None, [loop.rounds]), *ROUNDS]))
+    for step in _turned(loop):
+        for form, holes in _forms(loop, step, source):
+            for outline in _outlines(form, step, source, holes):
+                for constants in (
+                    (c for each in rounds for c in form.constants(each)) if len(outline) <= room else ()
+                ):
+                    if len(text := outline.translate(dict(enumerate(map(str, constants))))) <= room:
+                        yield text
+
+
+def _forms(loop: Loop, step: Source, source: Source) -> Iterator[tuple[Form, Holes]]:
+    def listed(parameters: Iterable[str]) -> Phrase:
+        return Phrase("".join("," + each for each in parameters))
+
+    counter = loop.counter or next(iter(source.unused_names), "_")
+    holes = {"F": Phrase(loop.function), "G": Phrase(loop.state), "X": Phrase(counter), "Q": Phrase("")}
+    holes |= UNFITTED | {"P": listed(loop.parameters)}
+    for form in FORMS:
+        if "X" in form.text or counter not in step.variables:
+            yield form, holes
+    for parameter in loop.parameters:
+        name, _, value = parameter.partition("=")
+        others = listed(each for each in loop.parameters if each != parameter)
+        yield SHARED_PARAMETER, holes | {"P": others, "X": Phrase(name), "B": Phrase(value)}
+
+
+def _outlines(form: Form, step: Source, source: Source, holes: Holes) -> Iterator[str]:
+    for body in _reading(step, holes["G"].text, fill(form.state, source, **holes)):
+        matches = (match for text in form.steps for match in find_whole(text, body, {"G": holes["G"]}))
+        if match := next(matches, None):
+            yield _formatted(fill(form.text, source, **holes | match.holes).text)
+
+
+def _formatted(text: str) -> str:
+    """With the shorter way to make text of a list, where no quotes stand in its way."""
+    code = Source(text, PYTHON, is_fragment=True)
+    for match in find("str([*A])", code):
+        if not {'"', "'"} & set(match.holes["A"].text):
+            return rewritten(
+                code, 0, len(code.tokens), (match.first, match.stop, f'f"{{*{match.holes["A"].text},}}"')
+            )
+    return text
+
+
+def _reading(step: Source, state: str, instead: Phrase) -> Iterator[Source]:
+    """The step, reading something else in place of the state, at each of its places by turns."""
+    if instead.text == state:
+        yield step
+    for index in step.variables.get(state, [])[:4] if instead.text != state else ():
+        yield _parsed(rewritten(step, 0, len(step.tokens), place(step, index, index + 1, instead)))
+
+
+def _turned(loop: Loop) -> Iterator[Source]:
+    step, state = _parsed(loop.step), Phrase(loop.state)
+    texts = [loop.step]
+    for turns in TURNS:
+        rests = [match.holes["A"].text for turn in turns for match in find_whole(turn, step)]
+        rests += [
+            rewritten(step, 0, len(step.tokens), place(step, match.first, match.stop, state))
+            for turn in turns
+            for match in find(turn, step, {"A": state})
+        ]
+        for rest, turn in product(rests, turns):
+            texts.append(fill(turn, step, A=phrase_of(rest, PYTHON)).text)
+            texts += [each.text for each in _reading(_parsed(rest), loop.state, fill(turn, step, A=state))]
+    return map(_parsed, dict.fromkeys(texts))
+
+
+def _parsed(text: str) -> Source:
+    return Source(text, PYTHON, is_fragment=True)
