@@ -43,18 +43,19 @@ def generate(rng: Random, size: int, mark: str) -> Pattern:
 def shrink(pattern: Sequence[str]) -> Iterator[Pattern]:
     """Simpler patterns, boldest cut first: fewer rows, fewer columns, then fewer marks."""
     rows = list(pattern)
-    for start, stop in _cuts(len(rows)):
+    for start, stop in cuts(len(rows)):
         yield rows[:start] + rows[stop:]
-    for start, stop in _cuts(len(rows[0])):
+    for start, stop in cuts(len(rows[0])):
         yield [row[:start] + row[stop:] for row in rows]
     width, cells = len(rows[0]), "".join(rows)
-    for start, stop in [(0, len(cells)), *_cuts(len(cells))]:
+    for start, stop in [(0, len(cells)), *cuts(len(cells))]:
         if cells[start:stop].strip():
             cleared = cells[:start] + " " * (stop - start) + cells[stop:]
             yield [cleared[offset : offset + width] for offset in range(0, len(cells), width)]
 
 
-def _cuts(length: int) -> Iterator[tuple[int, int]]:
+def cuts(length: int) -> Iterator[tuple[int, int]]:
+    """Stretches to leave out of a sequence: its halves, its quarters and so on."""
     step = length // 2
     while step:
         for start in range(0, length - step + 1, step):

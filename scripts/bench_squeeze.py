@@ -57,7 +57,7 @@ def loosen(judge: Judge, challenge: Challenge, card: Scorecard) -> bytes:
     families: list[Callable[[Code], Iterator[Edit]]] = [long_names, spare_brackets, spaces]
     with Screen(judge, challenge, card.solution, card.form, lambda: None) as screen:
         screen.deal()
-        for case in judge.suite(challenge)[::-25]:
+        for case in challenge.suite[::-25]:
             screen.learn(case)
         for family in families:
             text = apply(
@@ -105,10 +105,10 @@ def main() -> None:
         workspace = Workspace(Path(folder))
         copy_workspace(Path(), workspace.root)
         with open_judge(workspace) as judge:
-            challenges, _ = load_challenges(workspace, judge, tuple(sys.argv[1:]), None)
+            challenges, _ = load_challenges(workspace, tuple(sys.argv[1:]), None)
             cards, _ = judge.score_all(load_entries(workspace, challenges)[0])
             for challenge in challenges:
-                for card in make_board(judge, challenge, cards).leaders:
+                for card in make_board(challenge, cards).leaders:
                     solution, loose = card.solution, loosen(judge, challenge, card)
                     result = squeezed(workspace.root, challenge.slug, solution.path.name, loose)
                     leaders.append(

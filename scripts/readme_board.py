@@ -24,14 +24,14 @@ def accepted_board(workspace: Workspace) -> str:
     accepted = read_baseline(workspace.baseline_path)
     baseline = {identity: each for identity, each in accepted.items() if each.standing is Standing.PASS}
     with open_judge(workspace) as judge:
-        challenges, _ = load_challenges(workspace, judge, (), None)
+        challenges, _ = load_challenges(workspace, (), None)
         entries, _ = load_entries(workspace, challenges)
         cards, _ = judge.score_all([entry for entry in entries if entry[1].identity in baseline])
         if any(card.standing is Standing.SKIPPED for card in cards):
             sys.exit("The README's leaderboard needs every language: see golf doctor")
         if updated_baseline({}, cards) != baseline:
             sys.exit("The solutions differ from the baseline: run make refresh")
-        boards = [make_board(judge, challenge, cards) for challenge in challenges]
+        boards = [make_board(challenge, cards) for challenge in challenges]
     return "\n\n".join(click.unstyle(as_table(board)) for board in boards if board.cards) + "\n"
 
 

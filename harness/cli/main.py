@@ -17,7 +17,7 @@ from harness.cli.output import show_error
 from harness.model.errors import GolfError, unknown
 
 GROUPS = {
-    "Judge": ("test", "rank", "fuzz", "check"),
+    "Judge": ("test", "run", "rank", "fuzz", "check"),
     "Shorten": ("squeeze",),
     "Keep and share": ("add", "rename", "remove", "log", "post"),
     "Set up": ("import", "cases", "init", "doctor"),
@@ -90,6 +90,10 @@ def main() -> None:
     if sys.platform == "win32":
         show_error(GolfError("golf needs Linux or macOS; on Windows, run it in WSL"))
         sys.exit(BROKEN)
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # It is closed, and the next file that we open would be taken for it.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+            os.set_inheritable(getattr(sys, name).fileno(), True)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -71,6 +71,13 @@ def files(metavar: str, *, required: bool) -> Decorator:
     )
 
 
+against = click.option(
+    "--against",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="A passing solution, in any language, to take as the truth on new inputs.",
+)
 slug = click.argument("slug", shell_complete=completion.slugs)
 FILE = click.Path(path_type=Path, readable=False)
 file = click.argument("file", type=FILE, shell_complete=completion.files)

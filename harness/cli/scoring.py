@@ -7,7 +7,7 @@ from harness.cli.output import Progress, note, show
 from harness.judge.judge import Entry, Judge
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
-from harness.model.result import Scorecard, Standing
+from harness.model.result import Scorecard
 from harness.model.solution import Solution
 from harness.report.scorecard import in_full
 from harness.workflows import judging
@@ -35,15 +35,11 @@ def score_passing(judge: Judge, challenge: Challenge, solution: Solution) -> Sco
 
 
 def note_missing_languages(cards: list[Scorecard]) -> None:
-    for language in dict.fromkeys(solution.language for solution in _skipped(cards)):
-        note(f"Skipped: {judging.not_installed(language)}")
+    for reason in dict.fromkeys(card.skip_reason for card in cards if card.skip_reason):
+        note(f"Skipped: {reason}")
 
 
 def finish_judging(cards: list[Scorecard], errors: list[GolfError]) -> NoReturn:
     """A solution that could not be judged is not a pass."""
-    missing = [GolfError(judging.not_installed(each.language), each.path) for each in _skipped(cards)]
-    finish(errors + missing, failed=any(card.failure for card in cards))
-
-
-def _skipped(cards: list[Scorecard]) -> list[Solution]:
-    return [card.solution for card in cards if card.standing is Standing.SKIPPED]
+    skipped = [GolfError(card.skip_reason, card.solution.path) for card in cards if card.skip_reason]
+    finish(errors + skipped, failed=any(card.failure for card in cards))

@@ -1,7 +1,9 @@
-"""`golf test --watch`: judges files each time that they are saved."""
+"""`golf test --watch`: judges files each time that they, or their challenge, are saved."""
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from harness.cli.output import note, show, show_error
@@ -9,47 +11,105 @@ from harness.cli.scoring import score_one
 from harness.judge.judge import Judge
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
+from harness.model.result import Scorecard
 from harness.model.solution import Solution
 from harness.report.scorecard import failure_lines, one_try
 from harness.report.text import visible
-from harness.store.history import History
+from harness.store.files import read_bytes
+from harness.store.listing import entries
+from harness.store.solutions import SOLUTION_LIMIT
+from harness.store.workspace import Workspace
 
 # Comparing contents, unlike file events, works with any way of saving and on any file system.
-POLL_SECONDS = 0.03
+POLL_SECONDS = 0.015
+POLLS_FOR_RULES = 10
 
 
-def watch(
-    judge: Judge, challenge: Challenge, history: History, paths: list[Path], read: Callable[[Path], Solution]
-) -> None:
-    """Runs until Ctrl-C."""
-    note(f"Watching {', '.join(map(str, paths))}. Ctrl-C stops.")
-    glimpsed: dict[Path, Solution | str] = {}
-    judged: dict[Path, Solution | str] = {}
-    passing_size: dict[Path, int] = {}
-    while True:
-        for path in paths:
-            try:
-                state: Solution | str = read(path)
-            except GolfError as error:
-                # An editor that saves by renaming leaves a moment with no file.
-                state = error.cause if path.exists() else judged.get(path, "")
-            # An editor that saves in place leaves a moment with half a file, so wait until it holds still.
-            settled, glimpsed[path] = glimpsed.get(path) == state, state
-            if not settled or judged.get(path, "") == state:
-                continue
-            judged[path] = state
-            if isinstance(state, str):
-                show_error(GolfError(state, path))
-                continue
-            card = score_one(judge, challenge, state)
+class Watcher:
+    def __init__(
+        self,
+        workspace: Workspace,
+        judge: Judge,
+        challenge: Challenge,
+        reload: Callable[[Workspace], Challenge],
+        read: Callable[[Workspace, Challenge, Path], Solution],
+    ) -> None:
+        self._workspace = workspace
+        self._judge = judge
+        self._challenge: Challenge | None = challenge
+        """None while its files are broken."""
+        self._folder = challenge.folder
+        self._reload = reload
+        self._read = read
+        self._rules = self._state_of_rules()
+        self._judged: dict[Path, bytes | str] = {}
+        self._passing_size: dict[Path, int] = {}
+
+    def watch(self, paths: list[Path]) -> None:
+        """Runs until Ctrl-C."""
+        note(f"Watching {', '.join(map(str, paths))}. Ctrl-C stops.")
+        glimpsed: dict[Path, bytes | str | None] = {}
+        while True:
+            self._follow_rules()
+            for _ in range(POLLS_FOR_RULES):
+                for path in paths:
+                    # Saving in place leaves a moment with half a file, so wait until it holds still.
+                    state = _content(path)
+                    settled, glimpsed[path] = glimpsed.get(path) == state, state
+                    if settled and state is not None and state != self._judged.get(path):
+                        self._follow_rules()
+                        self._judged[path] = state
+                        self._try(path, named=len(paths) > 1)
+                time.sleep(POLL_SECONDS)
+
+    def _try(self, path: Path, *, named: bool) -> None:
+        if not self._challenge:
+            return
+        try:
+            card = score_one(self._judge, self._challenge, self._read(self._workspace, self._challenge, path))
             if card.passes:
-                history.record(state, card.tags)
-            show(
-                one_try(card, passing_size.get(path)) + (f"  {visible(str(path))}" if len(paths) > 1 else "")
-            )
-            if card.failure:
-                hint = [f"  It passes as {card.better_form}."] if card.better_form else []
-                show("\n".join([*failure_lines(card.failure), *hint, ""]))
-            else:
-                passing_size[path] = state.size
-        time.sleep(POLL_SECONDS)
+                self._workspace.history(self._challenge.slug).record(card.solution, card.tags)
+        except GolfError as error:
+            show_error(error)
+            return
+        self._judged[path] = card.solution.code
+        show(one_try(card, self._passing_size.get(path)) + (f"  {visible(str(path))}" if named else ""))
+        if card.failure:
+            show("\n".join([*failure_lines(card.failure), *_on_its_form(card), ""]))
+        else:
+            self._passing_size[path] = card.solution.size
+
+    def _follow_rules(self) -> None:
+        if (rules := self._state_of_rules()) == self._rules:
+            return
+        self._rules, self._challenge = rules, None
+        self._judged.clear()
+        try:
+            self._workspace = replace(self._workspace)  # A new one reads its languages anew.
+            self._workspace.settle()
+            self._challenge = self._reload(self._workspace)
+            note(f"The challenge has changed, and has {len(self._challenge.suite)} cases.")
+        except GolfError as error:
+            show_error(error)
+
+    def _state_of_rules(self) -> list[object]:
+        state: list[object] = []
+        for path in *entries(self._folder), self._workspace.root / "languages.toml":
+            with suppress(OSError):
+                status = path.stat()
+                state.append((path, status.st_mtime_ns, status.st_size, status.st_ino))
+        return state
+
+
+def _content(path: Path) -> bytes | str | None:
+    """Or why it cannot be read. An editor that saves by renaming leaves a moment with no file: None."""
+    try:
+        return read_bytes(path, SOLUTION_LIMIT)
+    except GolfError as error:
+        return error.cause if path.exists() else None
+
+
+def _on_its_form(card: Scorecard) -> list[str]:
+    if card.better_form:
+        return [f"  It passes as {card.better_form}."]
+    return [] if card.solution.tags == card.tags else [f"  Shown as {card.form}, the closest form."]

@@ -1,110 +1,196 @@
-"""Decides what a solution answered, and whether that is right."""
+"""Finds what a solution answered: what it printed, or returned, or made of its argument."""
 
-import re
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import StrEnum
+from typing import NamedTuple
 
-from harness.model.case import Case, Grid
-from harness.model.challenge import Challenge, Comparison, Shape
-from harness.model.execution import Execution, Verdict
-from harness.model.form import Form
-from harness.model.result import Failure
+from harness.model.case import Grid
+from harness.model.challenge import Comparison, Shape
+from harness.model.execution import Execution, Opaque
+from harness.model.posing import Question
+from harness.model.reading import readings, scalar
+from harness.model.values import ANY, Kind, Misfit, Type
+
+TRUTH_WORDS = {"truthy": True, "yes": True, "t": True} | dict.fromkeys(
+    ("", "falsy", "falsey", "no", "f", "undefined", "nan", '""', "''"), False
+)
+NOTHING = "printed nothing and returned nothing"
+
+
+class Delivery(StrEnum):
+    PRINTED = "prints"
+    RETURNED = "returns"
+    CHANGED = "changes"
+
+
+class Answer(NamedTuple):
+    delivery: Delivery
+    values: tuple[object, ...] = ()
+    """What it may stand for, the likeliest first. A grid is a tuple of rows."""
+    text: str | None = None
+    """The answer as it was written, if it came as text."""
+    complaint: str = ""
+    """What to say if it is wrong, for a plainer reason than its values show."""
 
 
 class _NoGrid(Exception):
-    """Says why a value is no answer."""
+    """Says why a value is none."""
 
 
-def check_answer(challenge: Challenge, form: Form, case: Case, execution: Execution) -> Failure | None:
-    comparison = challenge.comparison
-    expected = form.spell_output(case.expected)
-    actual: Grid = ()
-    message = ""
-    if not execution.fatal:
+def read_answer(question: Question, execution: Execution) -> Answer:
+    if execution.stdout or question.form.is_program:
+        text = execution.stdout.decode(errors="surrogateescape")
+        # To crash in silence is no way of saying "no", or of giving an empty list.
+        silent_crash = execution.fault and not text and question.challenge.comparison is Comparison.TRUTHY
+        values = () if silent_crash else tuple(_of_text(text, question))
+        return Answer(Delivery.PRINTED, values, text, "" if text else "printed nothing")
+    if execution.fault:
+        return Answer(Delivery.RETURNED)
+    if question.challenge.comparison is Comparison.TRUTHY:
+        as_text = question.form.shape is not Shape.FUNCTION and isinstance(execution.returned, str)
+        if not as_text:
+            return Answer(Delivery.RETURNED, (bool(execution.truth),))
+
+    returned = _of_value(Delivery.RETURNED, execution.returned, question, execution.untyped)
+    kind = question.result_type
+    if question.challenge.string_answer or not (kind.has_items or kind.kind is Kind.STR):
+        return returned
+    usable = returned.values and _resembles(returned.values[0], kind)
+    if usable and not execution.untyped:
+        return returned
+    argument, changed = _argument(question, execution)
+    # In a language where every function gives something, to give nothing much is to give nothing.
+    if argument is None or (usable and not changed and _says_something(execution.returned)):
+        return returned
+    left = _of_value(Delivery.CHANGED, argument, question, execution.untyped)
+    if changed:
+        return left._replace(values=left.values + returned.values)
+    if returned.values:
+        return returned._replace(values=returned.values + left.values)
+    return left._replace(complaint=returned.complaint)
+
+
+def text_rows(text: str) -> Grid:
+    """One final newline is optional."""
+    return tuple(text.removesuffix("\n").split("\n"))
+
+
+def _of_text(text: str, question: Question) -> Iterator[object]:
+    kind = question.result_type
+    if question.challenge.comparison is Comparison.TRUTHY and kind.kind is Kind.BOOL:
+        if (word := text.strip().lower()) in TRUTH_WORDS:
+            yield TRUTH_WORDS[word]
+        elif not isinstance(value := next(readings(word, ANY)), str):
+            yield bool(value)
+        return
+    yield from readings(text.removesuffix("\n"), kind)
+    # An answer that ends in an empty line may have left out the optional newline.
+    if text.endswith("\n") and kind.leaf in (Kind.STR, Kind.GRID):
+        yield from readings(text, kind)
+
+
+def _of_value(delivery: Delivery, value: object, question: Question, untyped: bool) -> Answer:
+    kind, on_rows = question.result_type, question.form.shape is not Shape.FUNCTION
+    verb = "returned" if delivery is Delivery.RETURNED else "left"
+    alternatives = [value]
+    if untyped and "list" in question.call.options and isinstance(value, tuple) and len(value) == 1:
+        alternatives = [value[0], value] if delivery is Delivery.RETURNED else alternatives
+    if kind.kind is Kind.GRID or (on_rows and isinstance(alternatives[0], str)):
         try:
-            text, message = _answer_text(challenge, form, case, execution)
+            if question.challenge.string_answer and isinstance(alternatives[0], tuple):
+                raise _NoGrid("returned a list, but this challenge wants a string")
+            texts = [_as_text(alternatives[0], verb)]
+            with suppress(_NoGrid):
+                texts += [_as_text(other, verb) for other in alternatives[1:]]
         except _NoGrid as reason:
-            message = str(reason)
-        else:
-            rows = tuple(text.split("\n"))
-            actual = rows[:-1] if text.endswith("\n") else rows
-            # An answer that ends in an empty row may have left out the optional final newline.
-            if comparison.same(expected, actual) or rows == expected:
-                return None
-            actual = actual if text else ()
-            message = message or _describe(comparison, expected, actual)
-    if execution.fault:
-        message = ": ".join(filter(None, [execution.fault_message, _gist(execution)]))
-    given = form.spell_input(case.input)
-    verdict = execution.fault or Verdict.WRONG
-    return Failure(verdict, case.name, given, expected, actual, message, execution.stderr, comparison)
+            return Answer(delivery, complaint=str(reason))
+        return Answer(delivery, tuple(each for text in texts for each in _of_text(text, question)), texts[0])
+    if untyped:
+        alternatives = [*(_with_numbers(each, kind) for each in alternatives), *alternatives]
+        alternatives.sort(key=lambda each: not _resembles(each, kind))
+    text = None
+    with suppress(_NoGrid):
+        text = _as_text(value, verb) if on_rows else None
+    if value is None and kind.kind is not Kind.ANY:
+        return Answer(delivery, complaint=NOTHING)
+    return Answer(delivery, tuple(alternatives), text)
 
 
-def _answer_text(challenge: Challenge, form: Form, case: Case, execution: Execution) -> tuple[str, str]:
-    """The answer, and what to say if it is wrong for a plainer reason than its cells."""
-    if execution.stdout or form.shape is Shape.PROGRAM:
-        return execution.stdout.decode(
-            errors="surrogateescape"
-        ), "" if execution.stdout else "printed nothing"
-    if execution.fault:
-        raise _NoGrid
-    try:
-        if challenge.string_answer and isinstance(execution.returned, list):
-            raise _NoGrid("returned a list, but this challenge wants a string")
-        return _as_text(execution.returned), ""
-    except _NoGrid as reason:
-        if challenge.string_answer or execution.argument is None:
-            raise
-        changed = _as_text(execution.argument, "left")
-        return changed, str(reason) if changed == form.input_text(case.input) else ""
+def _argument(question: Question, execution: Execution) -> tuple[object, bool]:
+    """The first argument that has changed, or else the first that could be a result; and which it was."""
+    before, after = question.call.args, execution.arguments or question.call.args
+    if (start := question.spread_from) is not None:
+        before, after = (*before[:start], before[start:]), (*after[:start], after[start:])
+    pairs = [(old, new) for old, new in zip(before, after, strict=False) if isinstance(old, str | tuple)]
+    for old, new in pairs:
+        if old != new and not (execution.untyped and old == _with_numbers(new, ANY)):
+            return new, True
+    # A driver says nothing of arguments that it cannot have changed.
+    fitting = (old for old, _ in pairs if _resembles(old, question.result_type))
+    return next((old for old in fitting if execution.arguments or not isinstance(old, str)), None), False
 
 
-def _as_text(value: object, verb: str = "returned") -> str:
+def _resembles(value: object, kind: Type) -> bool:
+    """Roughly, by its nesting."""
+    if kind.kind is Kind.ANY:
+        return True
+    if isinstance(value, str):
+        return kind.leaf in (Kind.STR, Kind.GRID)
+    if isinstance(value, tuple):
+        texts = kind.kind in (Kind.STR, Kind.GRID)
+        return (texts or kind.has_items) and all(_resembles(item, kind.item or kind) for item in value[:3])
+    return isinstance(value, int | float) and kind.kind in (Kind.INT, Kind.FLOAT, Kind.BOOL)
+
+
+def _says_something(value: object) -> bool:
+    return any(map(_says_something, value)) if isinstance(value, tuple) else bool(value)
+
+
+def _with_numbers(value: object, kind: Type) -> object:
+    if isinstance(value, tuple):
+        return tuple(_with_numbers(item, kind) for item in value)
+    if isinstance(value, str) and kind.leaf not in (Kind.STR, Kind.GRID):
+        with suppress(Misfit):
+            return scalar(value.strip() or "0")
+    return value
+
+
+def _as_text(value: object, verb: str) -> str:
     if isinstance(value, str):
         return value
     if value is None:
-        raise _NoGrid("printed nothing and returned nothing")
-    if not isinstance(value, list):
-        raise _NoGrid(f"{verb} {_kind(value)}, not a grid")
+        raise _NoGrid(NOTHING)
+    if not isinstance(value, tuple):
+        raise _NoGrid(f"{verb} {_name(value)}, not a grid")
     rows = []
     for y, row in enumerate(value, 1):
-        if isinstance(row, list):
-            for x, cell in enumerate(row, 1):
-                if not isinstance(cell, str) or len(cell) != 1:
-                    raise _NoGrid(f"row {y}, column {x}: {verb} {_kind(cell)}, but cells must be characters")
-            row = "".join(row)
+        if isinstance(row, tuple):
+            row = _of_cells(row, f"row {y}", verb)
         if not isinstance(row, str):
-            raise _NoGrid(f"row {y}: {verb} {_kind(row)}, but rows must be strings or hold characters")
+            raise _NoGrid(f"row {y}: {verb} {_name(row)}, but rows must be strings or hold characters")
         if "\n" in row:
             raise _NoGrid(f"row {y}: {verb} a row with a newline in it")
         rows.append(row)
     return "\n".join(rows)
 
 
-def _kind(value: object) -> str:
+def _of_cells(cells: tuple[str, ...], place: str, verb: str) -> str:
+    try:
+        if len(row := "".join(cells)) == len(cells) and "" not in cells:
+            return row
+    except TypeError:
+        pass
+    x, cell = next(
+        (x, cell) for x, cell in enumerate(cells, 1) if not isinstance(cell, str) or len(cell) != 1
+    )
+    raise _NoGrid(f"{place}, column {x}: {verb} {_name(cell)}, but cells must be characters")
+
+
+def _name(value: object) -> str:
     if isinstance(value, str):
         return f"the string {value[:20]!r}"
-    if isinstance(value, dict):
-        return "a number" if value.get("type") == "number" else f"a value of type {value.get('type')}"
-    return "nothing" if value is None else "something else"
-
-
-def _describe(comparison: Comparison, expected: Grid, actual: Grid) -> str:
-    for y, x in comparison.differences(expected, actual):
-        if y >= min(len(expected), len(actual)):
-            break
-        return f"row {y + 1}, column {x + 1}: expected {_cell(expected[y], x)}, got {_cell(actual[y], x)}"
-    return f"expected {len(expected)} row{'s' * (len(expected) != 1)}, got {len(actual)}"
-
-
-def _cell(row: str, x: int) -> str:
-    if x >= len(row):
-        return "the end of the row"
-    if "\udc80" <= row[x] <= "\udcff":
-        return f"the byte 0x{ord(row[x]) & 255:02x}, which is not UTF-8"
-    return "a space" if row[x] == " " else row[x] if row[x].isprintable() else ascii(row[x])
-
-
-def _gist(execution: Execution) -> str:
-    """The line of stderr that best names the error: a compiler's first, or else the last."""
-    lines = [line.strip() for line in execution.stderr.splitlines() if line.strip()]
-    errors = [line for line in lines if re.search(r"Error\b|\berror\b", line)]
-    return (errors or lines or [""])[0 if execution.fault is Verdict.SYNTAX else -1][:200]
+    if isinstance(value, Opaque):
+        return value.description
+    kinds = {bool: "a truth value", tuple: "a list", type(None): "nothing"}
+    return kinds.get(type(value), "a number")

@@ -2,16 +2,19 @@
 
 import hashlib
 import json
-from dataclasses import asdict
+import marshal
 from typing import Protocol
 
-from harness.judge.suite import Suite
-from harness.model.challenge import Challenge, Comparison
-from harness.model.execution import Verdict
+from harness.model.challenge import Challenge
+from harness.model.execution import Verdict, from_json
 from harness.model.form import Form
-from harness.model.language import Runtime
+from harness.model.posing import pose
 from harness.model.result import Failure, Scorecard, Standing
 from harness.model.solution import Solution
+from harness.run.runtimes import Runtime
+
+WITHOUT_REFERENCES = 2
+"""The last version of marshal whose bytes depend on values alone."""
 
 
 class Cache(Protocol):
@@ -20,26 +23,43 @@ class Cache(Protocol):
     def put(self, key: str, value: str) -> None: ...
 
 
-def suite_digest(challenge: Challenge, suite: Suite) -> str:
-    rules = challenge.comparison, challenge.string_answer, challenge.limits
-    cases = [(case.name, case.origin.value, case.input, case.expected) for case in suite]
-    return hashlib.sha256(json.dumps([repr(rules), cases]).encode()).hexdigest()
+def challenge_digest(challenge: Challenge) -> str:
+    rules = (
+        *(challenge.comparison, challenge.string_answer, challenge.limits, challenge.signature),
+        *(
+            challenge.function,
+            challenge.tolerance,
+            challenge.typed_reference and challenge.typed_reference.source,
+        ),
+    )
+    cases = [
+        (each.name, each.origin.value, each.input, each.expected, each.args, each.value)
+        for each in challenge.suite
+    ]
+    return hashlib.sha256(marshal.dumps([repr(rules), cases], WITHOUT_REFERENCES)).hexdigest()
 
 
-def result_key(suite: str, solution: Solution, forms: list[Form], runtime: Runtime, exact: bool) -> str:
-    return repr((suite, solution.code, solution.flags, solution.language, forms, runtime, exact))
+def result_key(digest: str, solution: Solution, forms: list[Form], runtime: Runtime, exact: bool) -> str:
+    return repr((digest, solution.code, solution.flags, solution.language, forms, runtime.fingerprint, exact))
 
 
 def encode(card: Scorecard, forms: list[Form]) -> str:
     assert card.form
-    failure = card.failure and asdict(card.failure)
-    return json.dumps([forms.index(card.form), card.standing, card.passed, card.total, failure, card.noise])
+    failure = card.failure
+    details = failure and [failure.verdict, failure.message, failure.actual, failure.got, failure.stderr]
+    return json.dumps(
+        [forms.index(card.form), card.standing, card.passed, card.noise, details],
+        default=lambda opaque: {"opaque": opaque.description},
+    )
 
 
-def decode(text: str, solution: Solution, forms: list[Form]) -> Scorecard:
-    form, standing, passed, total, failure, noise = json.loads(text)
-    if failure:
-        grids = {key: tuple(failure[key]) for key in ("input", "expected", "actual")}
-        enums = {"verdict": Verdict(failure["verdict"]), "comparison": Comparison(failure["comparison"])}
-        failure = Failure(**failure | grids | enums)
-    return Scorecard(solution, forms[form], Standing(standing), passed, total, failure, noise)
+def decode(text: str, challenge: Challenge, solution: Solution, forms: list[Form]) -> Scorecard:
+    form, standing, passed, noise, details = json.loads(text)
+    failure = None
+    if details:
+        verdict, message, actual, got, stderr = details
+        question = pose(challenge, forms[form], challenge.suite[passed], solution.language)
+        failure = Failure(
+            Verdict(verdict), question, message, tuple(actual), tuple(map(from_json, got)), stderr
+        )
+    return Scorecard(solution, forms[form], Standing(standing), passed, len(challenge.suite), failure, noise)

@@ -1,50 +1,100 @@
 """Finds the form in which a solution passes, or else the one in which it comes closest."""
 
-from harness.judge.suite import Suite
-from harness.judge.trial import Attempt, Trial
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+
+from harness.judge.attempt import Attempt
+from harness.judge.executor import Executor
+from harness.judge.sitting import Sitting
 from harness.model.case import Case
 from harness.model.execution import Verdict
 from harness.model.form import Form
 
-SHORT_LIMIT_SHARE = 0.1
-SHORTEST_LIMIT = 0.2
+SHORT_LIMIT_SHARE, SHORTEST_LIMIT = 0.1, 0.2
+GLANCED_CASES = 8
+WRONG_TYPE = r"is not a function|has no attribute|undefined method|positional argument|wrong number of arg"
+"""Such an error says more about the form than about the code."""
 
 
-def try_forms(trial: Trial, forms: list[Form], suite: Suite) -> list[Attempt]:
-    """Attempt each form in turn, until one passes or the solution's budget is spent."""
-    limit = trial.challenge.limits.seconds
-    short_limit = min(limit, max(limit * SHORT_LIMIT_SHARE, SHORTEST_LIMIT))
-    attempts: list[Attempt] = []
-    hung_on: Case | None = None
-    for form in forms:
-        # Code that hangs in one form is likely to in all, so the others get only a short look at that case.
-        if hung_on and timed_out(trial.check(form, hung_on, short_limit)):
-            continue
-        attempts.append(attempt := trial.examine(form, suite))
-        if not attempt.failure or trial.exhausted:
+def try_forms(
+    executor: Executor, forms: list[Form], cases: Sequence[Case], favoured: tuple[str, ...] = ()
+) -> list[Attempt]:
+    """Every attempt made, with the one to report last. Among equal failures, that has the `favoured` tags."""
+    if len(forms) == 1:
+        return [executor.examine(forms[0], cases)]
+    glances: list[Attempt] = []
+    examined: list[Attempt] = []
+
+    def settles(form: Form) -> bool:
+        examined.append(attempt := executor.examine(form, cases))
+        return not attempt.failure or attempt.timed_out
+
+    def closest() -> Attempt:
+        known = {attempt.form: attempt for attempt in (*glances, *examined)}
+        # Of equals, the first in the order of forms.
+        return max(
+            (known[form] for form in forms if form in known), key=lambda each: _closeness(each, favoured)
+        )
+
+    with ExitStack() as stack:
+        for glance in _glances(executor, forms, cases[:GLANCED_CASES], stack):
+            glances.append(glance)
+            if not glance.failure and settles(glance.form):
+                return [*glances, *examined, closest()]
+    # A glance had only a short time. Code that truly hangs in one form is likely to in all.
+    for glance in glances:
+        if glance.timed_out and settles(glance.form):
             break
-        hung_on = attempt.case if timed_out(attempt) else hung_on
-    return attempts
+    # A glance may also have been misled by a fork server, or by what another form left behind.
+    while (best := closest()).failure and all(best.form != attempt.form for attempt in examined):
+        settles(best.form)
+    return [*glances, *examined, best]
 
 
-def best_attempt(attempts: list[Attempt]) -> Attempt:
-    return max(attempts, key=_closeness)
+def _glances(
+    executor: Executor, forms: list[Form], cases: Sequence[Case], stack: ExitStack
+) -> Iterator[Attempt]:
+    """A quick, unofficial try of each form, with one process for all programs and one for all functions."""
+    limit = executor.challenge.limits.seconds
+    short_limit = min(limit, max(limit * SHORT_LIMIT_SHARE, SHORTEST_LIMIT))
+    sittings: dict[bool, Sitting] = {}
+    waiting = list(forms)
+    while waiting:
+        form = waiting.pop(0)
+        if first := form.is_program not in sittings:
+            sittings[form.is_program] = stack.enter_context(executor.sitting(form, seconds=short_limit))
+        sittings[form.is_program].start_afresh()
+        yield (glance := sittings[form.is_program].run(form, cases))
+        others = [each for each in waiting if each.is_program != form.is_program]
+        execution = glance.execution
+        if execution.unloaded:
+            waiting = others
+        elif first and glance.failure and form.is_program and not (execution.stdout or execution.fault):
+            # A program that does nothing is likely to be a function.
+            waiting = others + [each for each in waiting if each.is_program]
 
 
-def timed_out(attempt: Attempt) -> bool:
-    return attempt.failure is not None and attempt.failure.verdict is Verdict.TIMEOUT
-
-
-def _closeness(attempt: Attempt) -> tuple[int, float, int]:
-    """Cases passed, then fewest wrong cells, then how much the failure says about the code."""
+def _closeness(attempt: Attempt, favoured: tuple[str, ...]) -> tuple[float, ...]:
+    """Cases passed, then the favoured form, fewest wrong cells, and how much the failure says of the code."""
     if not (failure := attempt.failure):
-        return attempt.passed, 1, 0
-    wrong_cells = sum(1 for _ in failure.comparison.differences(failure.expected, failure.actual))
-    likeness = 1 / (1 + wrong_cells) if failure.actual else 0
+        return (attempt.passed, 2)
+    question = failure.question
+    cells = question.challenge.comparison.differences(question.spelled.expected, failure.actual)
+    likeness = 1 / (1 + sum(1 for _ in cells)) if question.case.args is None else bool(failure.got)
     if failure.verdict is Verdict.CRASH:
         telling = 1 if attempt.execution.fatal else 3
     elif failure.verdict is Verdict.WRONG:
         telling = 2 if attempt.execution.returned is None else 4
     else:
         telling = 0 if failure.verdict is Verdict.SYNTAX else 5
-    return attempt.passed, likeness, telling
+    if attempt.execution.unloaded and question.challenge.function and failure.verdict is Verdict.CRASH:
+        telling = 3  # The name that is missing is worth more than a program's silence.
+    return (
+        attempt.passed,
+        attempt.form.tags == favoured,
+        likeness if failure.actual else 0,
+        telling,
+        not re.search(WRONG_TYPE, failure.message),
+        failure.stderr.count("solution."),  # How deep into the code it got.
+    )

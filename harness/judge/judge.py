@@ -1,96 +1,34 @@
 """Turns solutions into scorecards."""
 
-import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from typing import TypeVar
 
 from harness.judge import caching
-from harness.judge.detection import best_attempt, timed_out, try_forms
-from harness.judge.suite import Suite, build_suite
-from harness.judge.trial import Attempt, Trial
-from harness.model.case import Origin
+from harness.judge.detection import try_forms
+from harness.judge.executor import Executor
+from harness.judge.rig import Rig
+from harness.judge.scoring import conclude
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
 from harness.model.execution import Verdict
 from harness.model.form import Form, forms_for, legal_forms
-from harness.model.language import Language, Runtime
 from harness.model.result import Scorecard, Standing
-from harness.model.solution import Solution
-from harness.run.runner import Runner
-from harness.run.runtimes import find_runtime
-from harness.run.sandbox import Launcher
+from harness.model.solution import Identity, Solution
+from harness.run.runtimes import install_hint
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 Entry = tuple[Challenge, Solution]
 
 MAYBE_MISTAGGED = (Verdict.WRONG, Verdict.CRASH, Verdict.SYNTAX)
 
 
 class Judge:
-    def __init__(self, launcher: Launcher, jobs: int, results: caching.Cache | None, *, exact: bool) -> None:
-        self.launcher = launcher
-        self.jobs = jobs
-        self.exact = exact
+    """A challenge must come with its suite."""
+
+    def __init__(self, rig: Rig, results: caching.Cache | None) -> None:
+        self.rig = rig
         self._results = results
-        self._cores = threading.Semaphore(jobs)
-        self._lock = threading.Lock()
-        self._runtimes: dict[Language, Runtime | None] = {}
-        self._suites: dict[str, Suite] = {}
-        self._digests: dict[str, str] = {}
-
-    def runtime(self, language: Language) -> Runtime | None:
-        with self._lock:
-            if language not in self._runtimes:
-                self._runtimes[language] = find_runtime(language)
-            return self._runtimes[language]
-
-    def suite(self, challenge: Challenge) -> Suite:
-        with self._lock:
-            if challenge.slug not in self._suites:
-                suite = self._suites[challenge.slug] = build_suite(challenge)
-                self._digests[challenge.slug] = (
-                    caching.suite_digest(challenge, suite) if self._results else ""
-                )
-            return self._suites[challenge.slug]
-
-    def runner(self, challenge: Challenge, solution: Solution) -> Runner:
-        runtime = self.runtime(solution.language)
-        assert runtime
-        return Runner(self.launcher, solution, runtime, challenge.limits)
-
-    def trial(
-        self,
-        challenge: Challenge,
-        solution: Solution,
-        *,
-        exact: bool = False,
-        budgeted: bool = True,
-        tick: Callable[[], None] = lambda: None,
-    ) -> Trial:
-        """Use it inside `each`, which holds a core for it."""
-        forked = bool(solution.language.fork_server) and not (exact or self.exact)
-        runner = self.runner(challenge, solution)
-        return Trial(challenge, runner, self._cores, forked=forked, budgeted=budgeted, tick=tick)
-
-    def each(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-        """Do `work` on every item, one a core. Ctrl-C ends whatever is running at once."""
-
-        def on_a_core(item: Item) -> Result:
-            with self._cores:
-                return work(item)
-
-        with ThreadPoolExecutor(self.jobs) as pool:
-            try:
-                return list(pool.map(on_a_core, items))
-            except BaseException:
-                pool.shutdown(wait=False, cancel_futures=True)
-                self.launcher.close()
-                raise
+        self._digests: dict[str, tuple[Challenge, str]] = {}
+        self._passed_as: dict[Identity, str] = {}
 
     def score(self, challenge: Challenge, solution: Solution, *, suggest: bool = False) -> Scorecard:
         cards, errors = self.score_all([(challenge, solution)], suggest=suggest)
@@ -106,7 +44,7 @@ class Judge:
         progress: Callable[[float], None] = lambda share: None,
     ) -> tuple[list[Scorecard], list[GolfError]]:
         """With `suggest`, a tagged solution that fails is also tried in the other forms."""
-        totals = [len(self.suite(challenge)) for challenge, _ in entries]
+        totals = [len(challenge.suite) for challenge, _ in entries]
         done = [0] * len(entries)
         weight = sum(totals)
         overall = 0
@@ -120,55 +58,80 @@ class Judge:
 
         def score(index: int) -> Scorecard | GolfError:
             try:
-                return self._score(*entries[index], suggest, lambda: advance(index, 1))
+                with Executor(self.rig, *entries[index], lambda: advance(index, 1)) as executor:
+                    return self._score(executor, suggest)
             except GolfError as error:
                 return GolfError(str(error), entries[index][1].path)
             finally:
                 advance(index, totals[index])
 
-        results = self.each(score, range(len(entries)))
+        results = self.rig.cores.each(score, range(len(entries)))
         cards = [result for result in results if isinstance(result, Scorecard)]
         return cards, [result for result in results if isinstance(result, GolfError)]
 
-    def _score(
-        self, challenge: Challenge, solution: Solution, suggest: bool, tick: Callable[[], None]
-    ) -> Scorecard:
-        suite = self.suite(challenge)
-        forms = forms_for(challenge, solution.language, solution.flags, solution.tags)
-        if not (runtime := self.runtime(solution.language)):
-            return Scorecard(solution, forms[0] if len(forms) == 1 else None, Standing.SKIPPED, 0, len(suite))
+    def _score(self, executor: Executor, suggest: bool) -> Scorecard:
+        challenge, solution = executor.challenge, executor.solution
+        language = solution.language
+        forms = _fit_for_suite(challenge, forms_for(challenge, language, solution.flags, solution.tags))
+        if not forms:
+            unread = next(case for case in challenge.suite if case.args is None)
+            cause = f"needs values, but the rows of '{unread.name}' do not fit {challenge.signature}"
+            raise GolfError(f"its form {cause}; mend the case or the manifest")
+        if not self.rig.runtime(language):
+            reason = f"{language.title} is not installed; to get it: {install_hint(language)}"
+            form = forms[0] if len(forms) == 1 else None
+            return Scorecard(solution, form, Standing.SKIPPED, 0, len(challenge.suite), skip_reason=reason)
 
-        with ExitStack() as stack:
-            # Started only on a cache miss, and then shared, since the budget is the trial's.
-            trial = cache(lambda: stack.enter_context(self.trial(challenge, solution, tick=tick)))
-
-            def best_of(forms: list[Form]) -> Scorecard:
-                key = caching.result_key(self._digests[challenge.slug], solution, forms, runtime, self.exact)
-                if self._results and (stored := self._results.get(key)):
-                    return caching.decode(stored, solution, forms)
-                attempts = try_forms(trial(), forms, suite)
-                card = scorecard(solution, best_attempt(attempts), len(suite))
-                # A timeout may say more about the machine's load than about the code.
-                if self._results and not any(map(timed_out, attempts)) and not trial().exhausted:
-                    self._results.put(key, caching.encode(card, forms))
-                return card
-
-            card = best_of(forms)
-            others = [
-                form
-                for form in legal_forms(challenge, solution.language, solution.flags)
-                if form not in forms
-            ]
-            mistagged = suggest and others and card.failure and card.failure.verdict in MAYBE_MISTAGGED
-            if mistagged and (other := best_of(others)).passes:
+        card = self._best_of(executor, forms)
+        if card.passes:
+            self._remember_form(card)
+        elif suggest and card.failure and card.failure.verdict in MAYBE_MISTAGGED:
+            every = _fit_for_suite(challenge, legal_forms(challenge, language, solution.flags))
+            others = [form for form in every if form not in forms]
+            if others and (other := self._best_of(executor, others)).passes:
                 return replace(card, better_form=other.form)
-            return card
+        return card
+
+    def _best_of(self, executor: Executor, forms: list[Form]) -> Scorecard:
+        challenge, solution = executor.challenge, executor.solution
+        favoured = tuple(self._last_form(solution).split(".")) if len(forms) > 1 else ()
+        keys = self._keys(challenge, solution, forms, favoured)
+        for key in keys:
+            if self._results and (stored := self._results.get(key)):
+                return caching.decode(stored, challenge, solution, forms)
+        attempts = try_forms(executor, forms, challenge.suite, favoured)
+        card = conclude(executor, attempts, challenge.suite)
+        # Processor time is not quite the same on every run, so a near miss may pass another time.
+        timed_out = card.standing is Standing.SLOW or any(attempt.timed_out for attempt in attempts)
+        if self._results and (card.passes or (card.failure and not timed_out)):
+            self._results.put(keys[not card.passes], caching.encode(card, forms))
+        return card
+
+    def _keys(
+        self, challenge: Challenge, solution: Solution, forms: list[Form], favoured: tuple[str, ...]
+    ) -> tuple[str, ...]:
+        """Of a pass, and of a failure, whose explanation depends on the favoured form."""
+        if not (self._results and (runtime := self.rig.runtime(solution.language))):
+            return ()
+        known, digest = self._digests.get(challenge.slug, (None, ""))
+        if known is not challenge:
+            _, digest = self._digests[challenge.slug] = challenge, caching.challenge_digest(challenge)
+        key = caching.result_key(digest, solution, forms, runtime, self.rig.exact)
+        return key, f"{key} {favoured}"
+
+    def _last_form(self, solution: Solution) -> str:
+        """In which a solution of this name has passed."""
+        stored = self._results and self._results.get(f"form of {solution.identity}")
+        return self._passed_as.get(solution.identity) or stored or ""
+
+    def _remember_form(self, card: Scorecard) -> None:
+        if self._results and self._last_form(card.solution) != str(card.form):
+            self._results.put(f"form of {card.solution.identity}", str(card.form))
+        self._passed_as[card.solution.identity] = str(card.form)
 
 
-def scorecard(solution: Solution, attempt: Attempt, total: int) -> Scorecard:
-    if attempt.failure is None:
-        noise = "\n".join(filter(None, [attempt.execution.fault_message, attempt.execution.stderr.strip()]))
-        return Scorecard(solution, attempt.form, Standing.PASS, attempt.passed, total, noise=noise)
-    assert attempt.case
-    standing = Standing.FAIL if attempt.case.origin is Origin.SAMPLE else Standing.OVERFIT
-    return Scorecard(solution, attempt.form, standing, attempt.passed, total, attempt.failure)
+def _fit_for_suite(challenge: Challenge, forms: list[Form]) -> list[Form]:
+    """A case that is only rows, as an older reference may make them, can be put to some forms alone."""
+    if challenge.signature and any(case.args is None for case in challenge.suite):
+        return [form for form in forms if not form.needs_values]
+    return forms

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from harness.judge.suite import Suite
+from harness.judge.marking import same_value
 from harness.model.baseline import Accepted, Baseline, Finding, Severity
-from harness.model.case import Origin
+from harness.model.case import Case, Origin
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
 from harness.model.execution import Verdict
@@ -31,7 +31,7 @@ def compare_with_baseline(baseline: Baseline, cards: list[Scorecard]) -> Iterato
             if card.passes:
                 yield Finding(Severity.NEWS, f"{identity} now passes, with {size} bytes")
         elif failure := card.failure:
-            text = f"{identity} now fails: {failure.verdict} on {failure.case}"
+            text = f"{identity} now fails: {failure.verdict} on {failure.case.name}"
             if _timed_out(card):
                 yield Finding(Severity.FAULT, f"{text}; a timeout is never accepted: mend it or remove it")
             else:
@@ -56,22 +56,34 @@ def is_rejected(card: Scorecard) -> bool:
     return card.failure is not None and card.failure.verdict is not Verdict.SYNTAX
 
 
-def check_stored_cases(challenge: Challenge, suite: Suite) -> Iterator[Finding]:
-    if not challenge.reference:
-        return
+def check_stored_cases(challenge: Challenge) -> Iterator[Finding]:
     reported = set()
-    for case in suite:
+    for case in challenge.suite:
         if case.origin is Origin.GENERATED or case.location in reported:
             continue
         try:
-            answer = challenge.reference.solve(case.input)
+            agrees = _agrees_with_reference(challenge, case)
         except GolfError as error:
             raise GolfError(
                 f"{error.cause} (on the case at {case.location})", error.path, error.line
             ) from None
-        if not challenge.comparison.same(answer, case.expected):
+        if not agrees:
             reported.add(case.location)
             yield Finding(Severity.FAULT, f"{case.location}: '{case.name}' disagrees with the reference")
+
+
+def _agrees_with_reference(challenge: Challenge, case: Case) -> bool:
+    if (typed := challenge.typed_reference) and case.args is not None:
+        if typed.accepts and typed.accepts(case.args, case.value):
+            return True
+        return same_value(challenge, case.value, typed.answer(case.args))
+    if not challenge.reference:
+        return True
+    solved = Case(case.name, case.origin, case.input, challenge.reference.solve(case.input))
+    if challenge.comparison.same(solved.expected, case.expected):
+        return True
+    solved = challenge.with_values(solved)
+    return None not in (solved.args, case.args) and same_value(challenge, case.value, solved.value)
 
 
 def check_skips(cards: list[Scorecard]) -> Iterator[Finding]:

@@ -1,20 +1,62 @@
-"""Checks that a language can run its own echo program under the guards."""
+"""Tells a failure of the code from trouble with the machine or the runtime."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from harness.judge.judge import Judge
+from harness.judge.attempt import Attempt
+from harness.judge.executor import Executor
+from harness.judge.rig import Rig
 from harness.model.case import Case, Origin
-from harness.model.challenge import Challenge
+from harness.model.challenge import Challenge, Limits, Modifier, Shape
+from harness.model.errors import GolfError
+from harness.model.form import Form
 from harness.model.language import Language
-from harness.model.result import Scorecard
 from harness.model.solution import Solution
+from harness.run import machine
+from harness.run.runtimes import install_hint
 
 LINE = ("ping",)
-ECHO = Challenge("echo", Path(), "Echo a line", cases=(Case("echo", Origin.SAMPLE, LINE, LINE),))
+ECHO = Challenge("echo", Path(), "Echo a line", limits=Limits(seconds=10))
 
 
-def self_test(judge: Judge, language: Language) -> Scorecard:
-    path = Path(f"echo.{language.extension}")
-    return judge.score(
-        ECHO, Solution(ECHO.slug, "echo", language, path, language.echo.encode(), ("program", "nl"))
+def self_test(rig: Rig, language: Language) -> str:
+    """Why the language cannot run its own echo program under the guards, with the cure; or nothing."""
+    if language.echo is None:
+        return ""
+    solution = Solution(
+        ECHO.slug, "echo", language, Path(f"echo.{language.extension}"), language.echo.encode()
     )
+    try:
+        with Executor(rig, ECHO, solution) as executor:
+            attempt = executor.check(
+                Form(Shape.PROGRAM, (Modifier.NL,)), Case("echo", Origin.SAMPLE, LINE, LINE)
+            )
+    except GolfError as error:
+        problem = details = error.cause
+    else:
+        if not attempt.failure:
+            return ""
+        if cause := machine.trouble(attempt.execution, language, ECHO.limits, rig.launcher.temporary):
+            return cause
+        problem, details = attempt.failure.message, attempt.failure.stderr
+    if "Permission denied" in details or "EACCES" in details:
+        return f"{problem}; if the guards hide its files, list them under `reads` in languages.toml"
+    return f"{problem}; name another `runtime` in languages.toml, or: {install_hint(language)}"
+
+
+def vouch_for(executor: Executor, attempts: Iterable[Attempt]) -> None:
+    """Raises GolfError unless these failures can be laid at the solution's door. The last is the verdict."""
+    rig, language = executor.rig, executor.solution.language
+    attempts = list(attempts)
+    for attempt in attempts:
+        if cause := machine.trouble(
+            attempt.execution, language, executor.challenge.limits, rig.launcher.temporary
+        ):
+            raise GolfError(f"cannot be judged: {cause}")
+    # Whatever gave an answer, or was loaded by a driver, had a runtime that works.
+    showed_life = any(
+        each.passed or each.execution.stdout or not (each.form.is_program or each.execution.unloaded)
+        for each in attempts
+    )
+    if not showed_life and (problem := self_test(rig, language)):
+        raise GolfError(f"cannot be judged: {language.title} is broken here: {problem}")

@@ -1,28 +1,50 @@
 """The cases that every solution of a challenge meets."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from harness.model.case import Case, Grid, Origin, pad
-from harness.model.challenge import Challenge, Derivation, Reference
+from harness.model.challenge import Challenge, Derivation
 from harness.model.errors import GolfError
+from harness.model.values import Arguments
 
 SEED = 1
+GENERATED_SIZES = [size for size in range(1, 11) for _ in range(10)]
+"""For a typed reference. Larger ones are left to fuzzing, where a slow answer costs no rank."""
 
-Suite = tuple[Case, ...]
 
-
-def build_suite(challenge: Challenge) -> Suite:
-    cases = [*challenge.cases, *_derived(challenge)]
-    if (reference := challenge.reference) and reference.inputs:
-        cases += [solved_case(reference, name, grid) for name, grid in reference.inputs(Random(SEED))]
+def with_suite(challenge: Challenge) -> Challenge:
+    cases = [*map(challenge.with_values, [*challenge.cases, *_derived(challenge)]), *_generated(challenge)]
     if not cases:
         raise GolfError(f"has no cases; add some with 'golf import {challenge.slug} TEXT'", challenge.folder)
-    return tuple(cases)
+    return replace(challenge, suite=tuple(cases))
 
 
-def solved_case(reference: Reference, name: str, grid: Grid) -> Case:
-    return Case(name, Origin.GENERATED, grid, reference.solve(grid))
+def solved_rows(challenge: Challenge, name: str, grid: Grid) -> Case:
+    assert challenge.reference
+    return challenge.with_values(Case(name, Origin.GENERATED, grid, challenge.reference.solve(grid)))
+
+
+def solved_arguments(challenge: Challenge, name: str, args: Arguments) -> Case:
+    assert challenge.typed_reference
+    return challenge.case_of_values(name, Origin.GENERATED, args, challenge.typed_reference.answer(args))
+
+
+def _generated(challenge: Challenge) -> Iterator[Case]:
+    rng = Random(SEED)
+    if challenge.reference and challenge.reference.inputs:
+        yield from (solved_rows(challenge, name, grid) for name, grid in challenge.reference.inputs(rng))
+    elif challenge.typed_reference and (arguments := challenge.typed_reference.arguments):
+        known = {case.args for case in challenge.cases}
+        fresh = [
+            args
+            for args in dict.fromkeys(arguments(rng, size) for size in GENERATED_SIZES)
+            if args not in known
+        ]
+        yield from (
+            solved_arguments(challenge, f"random {number}", args) for number, args in enumerate(fresh, 1)
+        )
 
 
 def _derived(challenge: Challenge) -> Iterator[Case]:

@@ -28,6 +28,11 @@ class Case:
     """None where the case is only rows: without a signature, or if they cannot be read by it."""
     value: Value = None
 
+    @property
+    def answer(self) -> Value:
+        """Rows are a value too: a grid."""
+        return self.expected if self.args is None else self.value
+
 
 def width(grid: Grid) -> int:
     return max(map(len, grid), default=0)

@@ -1,23 +1,44 @@
 """A challenge: its rules, its stored cases and its optional reference."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
 from random import Random
 
-from harness.model.case import Case, Grid
-from harness.model.values import Signature
+from harness.model.case import Case, Grid, Origin
+from harness.model.spelling import OWN, Spelling, learn_spellings
+from harness.model.values import Arguments, Misfit, Signature, Value
 
 
 class Shape(StrEnum):
-    """How a solution takes its input."""
+    """The first tag of a form: a program, or a function and what it takes."""
 
+    FUNCTION = "function"
     PROGRAM = "program"
     TEXT = "text"
     ROWS = "rows"
     CELLS = "cells"
+
+
+class Modifier(StrEnum):
+    """A further tag, which changes how a shape takes its input or gives its answer."""
+
+    CURRIED = "curried"
+    LINES = "lines"
+    ARGV = "argv"
+    REVERSED = "reversed"
+    SPREAD = "spread"
+    NL = "nl"
+    BYTES = "bytes"
+    BIGINT = "bigint"
+    RETURNS = "returns"
+
+
+TEXT_SHAPES = (Shape.PROGRAM, Shape.TEXT, Shape.ROWS, Shape.CELLS)
+"""These go by the rows as published, and so need no signature."""
 
 
 class Comparison(StrEnum):
@@ -63,6 +84,9 @@ class Variant:
     group: str
     replace: tuple[tuple[str, str], ...] = ()
     pad: bool = False
+    invert: bool = False
+    shift: tuple[int, ...] = ()
+    """What to add to each argument."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +98,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Reference:
-    """The functions of a `reference.py`, wrapped so that any fault in them is a GolfError."""
+    """The functions of a `reference.py` on rows, wrapped so that any fault in them is a GolfError."""
 
     solve: Callable[[Grid], Grid]
     inputs: Callable[[Random], Iterator[tuple[str, Grid]]] | None
@@ -84,12 +108,23 @@ class Reference:
 
 
 @dataclass(frozen=True)
+class TypedReference:
+    """Likewise, on values."""
+
+    answer: Callable[[Arguments], Value]
+    arguments: Callable[[Random, int], Arguments] | None
+    accepts: Callable[[Arguments, Value], bool] | None
+    source: bytes
+
+
+@dataclass(frozen=True)
 class Challenge:
     slug: str
     folder: Path
     title: str
     source: str = ""
-    shapes: tuple[Shape, ...] = tuple(Shape)
+    shapes: tuple[Shape, ...] = TEXT_SHAPES
+    modifiers: tuple[Modifier, ...] = (Modifier.NL,)
     variants: tuple[Variant, ...] = ()
     comparison: Comparison = Comparison.EXACT
     signature: Signature | None = None
@@ -101,4 +136,32 @@ class Challenge:
     derivations: tuple[Derivation, ...] = ()
     limits: Limits = Limits()
     cases: tuple[Case, ...] = ()
+    """As stored."""
     reference: Reference | None = None
+    typed_reference: TypedReference | None = None
+    suite: tuple[Case, ...] = ()
+    """What every solution meets: the stored cases, then those made from them and by the reference."""
+
+    @cached_property
+    def spellings(self) -> tuple[Spelling, Spelling]:
+        """How the stored cases write their arguments, and their result."""
+        return learn_spellings(self.cases, self.signature) if self.signature else (OWN, OWN)
+
+    def case_of_values(self, name: str, origin: Origin, args: Arguments, value: Value) -> Case:
+        assert self.signature
+        inputs, outputs = self.spellings
+        rows = inputs.arguments(args, self.signature), outputs.rows(value, self.signature.result)
+        return Case(name, origin, *rows, args=args, value=value)
+
+    def with_values(self, case: Case) -> Case:
+        """Read a case's rows by the signature. One that cannot be read so stays only rows."""
+        if case.args is not None or not self.signature:
+            return case
+        from harness.model.reading import read_arguments, read_value  # Grids need not pay for it.
+
+        inputs, outputs = self.spellings
+        try:
+            args = read_arguments(case.input, self.signature, inputs)
+            return replace(case, args=args, value=read_value(case.expected, self.signature.result, outputs))
+        except Misfit:
+            return case

@@ -1,7 +1,10 @@
-"""What happened when a solution ran once, before anyone asks whether it was right."""
+"""One run of a solution: what it is given, and what happened, before anyone asks whether that was right."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
+
+from harness.model.values import Value
 
 
 class Verdict(StrEnum):
@@ -13,17 +16,53 @@ class Verdict(StrEnum):
     OUTPUT_LIMIT = "output-limit"
 
 
+class Call(NamedTuple):
+    args: tuple[Value, ...] = ()
+    """A function's arguments, or the words of a program's command line."""
+    stdin: str = ""
+    options: tuple[str, ...] = ()
+    """How a driver is to call the function. docs/architecture.md lists them."""
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """Stands for something that a function gave which is no value, such as "a value of type dict"."""
+
+    description: str
+
+    def __str__(self) -> str:
+        return f"<{self.description}>"
+
+
+def from_json(data: object) -> object:
+    """As drivers write values: a large integer is `{"hex": ...}`, and anything else `{"opaque": ...}`."""
+    if type(data) is list:
+        return tuple(data if {list, dict}.isdisjoint(map(type, data)) else map(from_json, data))
+    if type(data) is dict:
+        return int(data["hex"], 16) if "hex" in data else Opaque(str(data.get("opaque")))
+    return data
+
+
 @dataclass(frozen=True)
 class Execution:
     stdout: bytes = b""
     stderr: str = ""
     seconds: float = 0.0
+    """Computing and sleeping, but not waiting for a core."""
     fault: Verdict | None = None
     """How the run went badly, if it did."""
     fault_message: str = ""
     fatal: bool = False
     """The fault fails the case whatever was printed."""
+    unloaded: bool = False
+    """The fault came before any case: the code does not build, or gives no function."""
+    doubtful: bool = False
+    """The fault may have come from outside, so it counts only if it happens again."""
     returned: object = None
-    """A function's return value as plain data. Other objects become `{"type": name}`."""
-    argument: object = None
-    """A function's argument after the call, if it was one that can be changed."""
+    """A function's result: a value, in which anything else is `Opaque`."""
+    arguments: tuple[object, ...] | None = None
+    """A function's arguments after the call. A driver may leave them out if none has changed."""
+    truth: bool | None = None
+    """Whether the result is true by the rule of its language, if the call asked."""
+    untyped: bool = False
+    """The language does not tell numbers from strings, nor one item from a list of one."""

@@ -1,5 +1,6 @@
 """A solution: its bytes, and what its file name says about them."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -35,6 +36,9 @@ class Solution:
     @property
     def size(self) -> int:
         return len(self.code)
+
+    def mention(self, pattern: str) -> re.Match[str] | None:
+        return re.search(pattern, self.code.decode("latin-1"))
 
     @property
     def characters(self) -> int:

@@ -29,10 +29,10 @@ class Spelling:
     def arguments(self, args: Sequence[Value], signature: Signature) -> Grid:
         return tuple(self.between.join(map(self.text, args, signature.arguments)).split("\n"))
 
-    def rows(self, value: Value, kind: Type) -> Grid:
+    def rows(self, value: object, kind: Type) -> Grid:
         return tuple(self.text(value, kind).split("\n"))
 
-    def text(self, value: Value, kind: Type = ANY) -> str:
+    def text(self, value: object, kind: Type = ANY) -> str:
         if isinstance(value, str):
             return _quoted(value, self.quote)
         if not isinstance(value, tuple) or (self.brackets and kind.kind is not Kind.GRID):
@@ -43,7 +43,7 @@ class Spelling:
             return "\n".join(self.text(item) for item in value)
         return self.comma.join(map(self.literal, value))
 
-    def literal(self, value: Value) -> str:
+    def literal(self, value: object) -> str:
         if isinstance(value, tuple):
             if set(map(type, value)) <= {int}:  # The bulk of large cases.
                 return self.brackets[:1] + self.comma.join(map(str, value)) + self.brackets[1:]
@@ -58,7 +58,7 @@ class Spelling:
 OWN = Spelling()
 
 
-def literal(value: Value) -> str:
+def literal(value: object) -> str:
     """One line that tells any two values apart."""
     return OWN.literal(value)
 

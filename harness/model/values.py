@@ -10,6 +10,8 @@ from harness.model.errors import unknown
 Value = None | bool | int | float | str | tuple["Value", ...]
 """A grid is a tuple of strings, one a row."""
 
+Arguments = tuple[Value, ...]
+
 DEEPEST = 100
 
 sys.set_int_max_str_digits(0)  # Integers are exact at any size, also on their way to and from text.
@@ -60,16 +62,21 @@ class Type:
     def leaf(self) -> Kind:
         return self.item.leaf if self.item else self.kind
 
-    def fit(self, data: object, depth: int = 0) -> Value:
-        """Plain data, as JSON or a reference gives it, as a value of this type. Raises Misfit."""
+    @property
+    def has_items(self) -> bool:
+        return self.kind in (Kind.LIST, Kind.GRID)
+
+    def fit(self, data: object, depth: int = 0, *, lenient: bool = False) -> Value:
+        """Plain data as a value of this type, or Misfit. `lenient` also takes what golfers deem equal."""
         kind = self.kind
+        data = self._in_its_own_kind(data) if lenient else data
         if isinstance(data, list | tuple):
             if depth >= DEEPEST:
                 raise Misfit(f"a value is nested deeper than {DEEPEST}")
             if self.item is not None and self.item.kind is Kind.INT and set(map(type, data)) <= {int}:
                 return tuple(data)  # The bulk of large cases.
             if self.item or kind is Kind.ANY:
-                return tuple([(self.item or self).fit(each, depth + 1) for each in data])
+                return tuple([(self.item or self).fit(each, depth + 1, lenient=lenient) for each in data])
             if kind is Kind.GRID and all(isinstance(row, str) and "\n" not in row for row in data):
                 return tuple(data) or ("",)
         elif kind is Kind.ANY and (data is None or isinstance(data, int | float | str)):
@@ -81,6 +88,15 @@ class Type:
         elif kind is Kind.BOOL and type(data) is int and data in (0, 1):
             return bool(data)
         raise Misfit(f"{_sketch(data)} is not of type {self}")
+
+    def _in_its_own_kind(self, data: object) -> object:
+        if self.kind is Kind.INT and (
+            isinstance(data, bool) or isinstance(data, float) and data.is_integer()
+        ):
+            return int(data)
+        if self.kind is Kind.STR and isinstance(data, tuple) and all(isinstance(each, str) for each in data):
+            return "".join(data) if set(map(len, data)) <= {1} else data
+        return tuple(data) if self.item and isinstance(data, str) else data
 
 
 _SCALARS = {Kind.INT: int, Kind.FLOAT: float, Kind.BOOL: bool, Kind.STR: str}

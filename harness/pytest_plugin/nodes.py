@@ -18,7 +18,7 @@ from harness.store.listing import entries
 from harness.store.solutions import solution_files
 from harness.store.workspace import WRONG, Workspace
 from harness.workflows.gate import Gate
-from harness.workflows.judging import not_installed, open_judge
+from harness.workflows.judging import open_judge
 
 GATES = pytest.StashKey[dict[Path, Gate]]()
 
@@ -91,7 +91,7 @@ class Check(_Test):
         if problems := [visible(each.text) for each in findings if each.severity is not Severity.NEWS]:
             pytest.fail("\n".join([*problems, "", click.unstyle(in_full(card))]), pytrace=False)
         if card.standing is Standing.SKIPPED:
-            pytest.skip(visible(not_installed(card.solution.language)))
+            pytest.skip(visible(card.skip_reason))
         if not card.passes and not file.gate.workspace.is_wrong(file.slug, path):
             pytest.xfail(f"{card.standing}, but the baseline never accepted it as passing")
 

@@ -1,13 +1,13 @@
 """A failing case: input, expected and actual side by side, cropped around the first difference."""
 
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from click import style, unstyle
 
 from harness.model.case import Grid, width
-from harness.model.result import Failure
+from harness.model.challenge import Comparison
 from harness.report.text import WIDTH, columns
 
 MOST_ROWS = 14
@@ -33,35 +33,35 @@ class _Window:
         return ", ".join(cut)
 
 
-def side_by_side(failure: Failure) -> list[str]:
-    failure = replace(failure, actual=_without_ignored_space(failure))
-    wrong = list(failure.comparison.differences(failure.expected, failure.actual)) if failure.actual else []
+def side_by_side(
+    input: Grid, expected: Grid, actual: Grid, comparison: Comparison, *, spaces_matter: bool = True
+) -> list[str]:
+    actual = _without_ignored_space(expected, actual, comparison)
+    wrong = list(comparison.differences(expected, actual)) if actual else []
     y, x = wrong[0] if wrong else (0, 0)
-    grids = failure.input, failure.expected, failure.actual
+    grids = input, expected, actual
     input_room, *answer_rooms = _share_width(
         [max(width(grid), len(title)) for grid, title in zip(grids, TITLES, strict=True)]
     )
 
-    rows = _span(y, max(len(failure.expected), len(failure.actual)), MOST_ROWS)
-    span = _span(x, max(width(failure.expected), width(failure.actual)), max(answer_rooms))
+    rows = _span(y, max(len(expected), len(actual)), MOST_ROWS)
+    span = _span(x, max(width(expected), width(actual)), max(answer_rooms))
     answers = _Window(rows, span)
     # An input of another size is shown at the same relative place.
-    input_y = y * len(failure.input) // len(failure.expected)
-    input_x = x * width(failure.input) // max(1, width(failure.expected))
-    given = _Window(
-        _span(input_y, len(failure.input), MOST_ROWS), _span(input_x, width(failure.input), input_room)
-    )
+    input_y = y * len(input) // len(expected)
+    input_x = x * width(input) // max(1, width(expected))
+    given = _Window(_span(input_y, len(input), MOST_ROWS), _span(input_x, width(input), input_room))
 
     marked = {(row, column) for row, column in wrong if row in rows and column in span}
     spacers = {row for row, _ in marked}
-    aligned = len(failure.input) == len(failure.expected)
+    aligned = len(input) == len(expected)
     panes = [
-        _pane(TITLES[0], failure.input, given, set(), spacers if aligned else set()),
-        _pane(TITLES[1], failure.expected, answers, set(), spacers),
-        _pane(TITLES[2], failure.actual, answers, marked, spacers)
-        if failure.actual
-        else [_title(TITLES[2]), "(none)"],
+        _pane(TITLES[0], input, given, set(), spacers if aligned else set()),
+        _pane(TITLES[1], expected, answers, set(), spacers),
+        _pane(TITLES[2], actual, answers, marked, spacers) if actual else [_title(TITLES[2]), "(none)"],
     ]
+    if not spaces_matter:
+        panes = [[line.replace(SPACE, " ") for line in pane] for pane in panes]
     widths = [max(columns(unstyle(line)) for line in pane) for pane in panes]
     lines = []
     for parts in zip_longest(*panes, fillvalue=""):
@@ -70,8 +70,8 @@ def side_by_side(failure: Failure) -> list[str]:
         ]
         lines.append((INDENT + GUTTER.join(padded)).rstrip())
     crops = {
-        "input": given.describe(failure.input),
-        "output": answers.describe(failure.expected, failure.actual),
+        "input": given.describe(input),
+        "output": answers.describe(expected, actual),
     }
     for name, crop in crops.items():
         if crop:
@@ -79,10 +79,10 @@ def side_by_side(failure: Failure) -> list[str]:
     return lines
 
 
-def _without_ignored_space(failure: Failure) -> Grid:
+def _without_ignored_space(expected: Grid, actual: Grid, comparison: Comparison) -> Grid:
     """Space that the comparison ignores would only push the grids apart."""
-    kept = failure.expected, failure.comparison.normalize(failure.actual)
-    return tuple(row[: max(map(width, kept))] for row in failure.actual[: max(map(len, kept))])
+    kept = expected, comparison.normalize(actual)
+    return tuple(row[: max(map(width, kept))] for row in actual[: max(map(len, kept))])
 
 
 def _share_width(wanted: list[int]) -> list[int]:

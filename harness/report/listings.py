@@ -1,49 +1,74 @@
-"""Plain tables: a suite's cases, and the machine's languages and guards."""
+"""Plain tables: a suite's cases, those that fail, and the machine's languages and guards."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from click import style
 from tabulate import tabulate
 
 from harness.model.case import Case, width
 from harness.model.guard import Guard
-from harness.model.language import Language, Runtime
-from harness.model.result import Scorecard
-from harness.report.text import visible
+from harness.model.language import Language
+from harness.model.result import Survey
+from harness.model.spelling import literal
+from harness.report.text import cut, visible
 
-LanguageStatus = tuple[Language, Runtime | None, Scorecard | None]
+LONGEST_VALUE, LONGEST_MESSAGE = 28, 70
+
+
+class LanguageStatus(NamedTuple):
+    language: Language
+    version: str | None
+    """None if it is not installed."""
+    problem: str
+    """With its cure."""
 
 
 def case_table(cases: Iterable[Case]) -> str:
     rows = [
-        [
-            visible(case.name),
-            case.origin.value,
-            *(f"{len(grid)}x{width(grid)}" for grid in (case.input, case.expected)),
-        ]
-        for case in cases
+        [str(number), visible(case.name), case.origin.value, *_sketch(case)]
+        for number, case in enumerate(cases, 1)
     ]
-    return _table(rows, ["Case", "Origin", "Input", "Expected"])
+    return _table(rows, ["#", "Case", "Origin", "Input", "Expected"])
+
+
+def failure_table(survey: Survey) -> str:
+    rows = [
+        [
+            str(number),
+            visible(failure.case.name),
+            failure.verdict.value,
+            cut(failure.message, LONGEST_MESSAGE),
+        ]
+        for number, failure in survey.failures.items()
+    ]
+    untried = survey.total - survey.tried
+    summary = f"{len(rows)} of {survey.tried} cases fail" + f", and {untried} were not tried" * bool(untried)
+    return f"{_table(rows, ['#', 'Case', 'Verdict', 'Why'])}\n{summary}."
 
 
 def language_table(statuses: list[LanguageStatus]) -> str:
     rows = []
-    for language, runtime, card in statuses:
-        if not runtime:
-            result = style("missing", fg="yellow") + f": {visible(language.install_hint)}"
-        elif not card:
-            result = "none: it declares no echo program"
-        elif card.failure:
-            result = style("failed", fg="red") + f": {visible(card.failure.message)}"
+    for language, version, problem in statuses:
+        if version is None:
+            result = style("missing", fg="yellow") + f": {visible(problem)}"
+        elif problem:
+            result = style("failed", fg="red") + f": {visible(problem)}"
         else:
-            result = style("ok", fg="green")
-        rows.append([visible(language.title), runtime.version or "?" if runtime else "-", result])
+            result = "none: it declares no echo program" if language.echo is None else style("ok", fg="green")
+        rows.append([visible(language.title), "-" if version is None else version or "?", result])
     return _table(rows, ["Language", "Version", "Self-test"])
 
 
 def guard_table(guards: list[Guard]) -> str:
     rows = [[g.name, style("on", fg="green") if g.on else style("off", fg="yellow"), g.how] for g in guards]
     return _table(rows, ["Guard", "State", "How"])
+
+
+def _sketch(case: Case) -> list[str]:
+    if case.args is None:
+        return [f"{len(grid)}x{width(grid)}" for grid in (case.input, case.expected)]
+    return [cut(text, LONGEST_VALUE) for text in (", ".join(map(literal, case.args)), literal(case.value))]
 
 
 def _table(rows: list[list[str]], headers: list[str]) -> str:

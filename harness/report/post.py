@@ -2,13 +2,14 @@
 
 import re
 
-from harness.model.challenge import Shape, Variant
+from harness.model.challenge import Modifier, Shape, Variant
 from harness.model.form import Form
 from harness.model.solution import Solution
 from harness.report.size import size_phrase
 from harness.report.text import decode, fenced, markdown, visible
 
 TAKES = {
+    Shape.FUNCTION: "A function",
     Shape.PROGRAM: "A full program that reads standard input",
     Shape.TEXT: "A function that takes a string",
     Shape.ROWS: "A function that takes a list of strings",
@@ -37,7 +38,9 @@ def answer(solution: Solution, form: Form, version: str, earlier_sizes: list[int
 def _note(form: Form) -> str:
     sentences = [TAKES[form.shape]]
     if form.shape in (Shape.PROGRAM, Shape.TEXT):
-        sentences[0] += ", with a trailing newline" if form.newline else ", with no trailing newline"
+        sentences[0] += (
+            ", with a trailing newline" if Modifier.NL in form.modifiers else ", with no trailing newline"
+        )
     for variant in form.variants:
         sentences += _requirements(variant)
     return " ".join(f"{sentence}." for sentence in sentences)

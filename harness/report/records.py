@@ -7,11 +7,18 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from harness.model.case import Case
-from harness.model.result import Failure, Scorecard
+from harness.model.result import Failure, Scorecard, Survey
 
 
-def scorecards_json(cards: Iterable[Scorecard], root: Path) -> str:
-    return _dump([_scorecard(card, root) for card in cards])
+def scorecards_json(cards: Iterable[Scorecard], root: Path, surveys: dict[Path, Survey] | None = None) -> str:
+    """With `surveys`, which has one for each solution that fails, every record lists its `failures`."""
+    records = []
+    for card in cards:
+        records.append(_scorecard(card, root))
+        if surveys is not None:
+            survey = surveys.get(card.solution.path)
+            records[-1]["failures"] = list(map(_failure, survey.failures.values())) if survey else []
+    return _dump(records)
 
 
 def cases_json(cases: Iterable[Case]) -> str:
@@ -44,7 +51,11 @@ def _scorecard(card: Scorecard, root: Path) -> dict[str, object]:
 
 def _failure(failure: Failure) -> dict[str, object]:
     return {
-        key: getattr(failure, key) for key in ("verdict", "case", "input", "expected", "actual", "message")
+        "verdict": failure.verdict,
+        "case": failure.case.name,
+        **_contents(failure.question.spelled),
+        "actual": failure.actual,
+        "message": failure.message,
     }
 
 

@@ -2,21 +2,26 @@
 
 from click import style
 
-from harness.model.case import Grid, width
+from harness.model.case import Case, Grid, width
 from harness.model.execution import Verdict
 from harness.model.result import Failure, FuzzResult, Scorecard, Standing
 from harness.model.solution import Solution
-from harness.report.grids import INDENT, side_by_side
+from harness.model.spelling import literal
+from harness.report.grids import INDENT
 from harness.report.size import size_phrase, stray_bytes
-from harness.report.text import plural, visible, visible_lines
+from harness.report.text import cut, plural, visible, visible_lines
+from harness.report.values import failure_view
 
 STANDING_COLOURS = {
     Standing.PASS: "green",
+    Standing.SLOW: "yellow",
+    Standing.FLAKY: "yellow",
     Standing.OVERFIT: "yellow",
     Standing.FAIL: "red",
     Standing.SKIPPED: "cyan",
 }
 STDERR_LINES, STDERR_COLUMNS = 12, 400
+LONGEST_SKETCH = 40
 
 
 def language_label(solution: Solution) -> str:
@@ -54,11 +59,10 @@ def hints(card: Scorecard) -> list[str]:
 
 
 def failure_lines(failure: Failure) -> list[str]:
-    heading = (
-        f"{style(failure.verdict.value, fg='red')} on '{visible(failure.case)}': {visible(failure.message)}"
-    )
+    verdict = style(failure.verdict.value, fg="red")
+    heading = f"{verdict} on '{visible(failure.case.name)}': {visible(failure.message)}"
     # Code that does not compile never saw the case.
-    lines = [INDENT + heading] + ([] if failure.verdict is Verdict.SYNTAX else ["", *side_by_side(failure)])
+    lines = [INDENT + heading] + ([] if failure.verdict is Verdict.SYNTAX else ["", *failure_view(failure)])
     return [*lines, "", *_quoted(failure.stderr)] if failure.stderr.strip() else lines
 
 
@@ -102,13 +106,19 @@ def fuzz_result(result: FuzzResult) -> str:
         return f"{path}: {standing(card)}{survived}"
     lines = [f"{path}: {standing(card)} as {card.form}", *failure_lines(card.failure)]
     if result.case and result.found_as:
-        size = f"input {_size(result.case.input)}, output {_size(result.case.expected)}"
-        shrunk = result.case.input != result.found_as.input
-        origin = f", down from {_size(result.found_as.input)}" if shrunk else ""
-        lines += ["", f"{INDENT}Smallest size found to fail: {size}{origin}"]
-    elif result.found_as:
+        case, found_as = result.case, result.found_as
+        smallest = f"size found to fail: input {_size(case.input)}, output {_size(case.expected)}"
+        if case.args is not None:
+            smallest = f"input found to fail: {_sketch(case)}"
+        origin = f", down from {_sketch(found_as)}" if case.input != found_as.input else ""
+        lines += ["", f"{INDENT}Smallest {smallest}{origin}"]
+    elif result.found_as and card.standing is not Standing.FLAKY:
         lines += ["", f"{INDENT}Not shrunk: it passes in a new process, so earlier calls or chance matter."]
     return "\n".join(lines)
+
+
+def _sketch(case: Case) -> str:
+    return _size(case.input) if case.args is None else cut(", ".join(map(literal, case.args)), LONGEST_SKETCH)
 
 
 def _size(grid: Grid) -> str:
@@ -118,5 +128,9 @@ def _size(grid: Grid) -> str:
 def _quoted(stderr: str) -> list[str]:
     lines = visible_lines(stderr.strip("\n").expandtabs(4))
     if len(lines) > STDERR_LINES:
-        lines = [*lines[: STDERR_LINES // 2], "...", *lines[-STDERR_LINES // 2 :]]
-    return [f"{INDENT}{style('|', dim=True)} {line[:STDERR_COLUMNS]}".rstrip() for line in lines]
+        lines = [
+            *lines[: STDERR_LINES // 2],
+            f"[... {len(lines) - STDERR_LINES} lines cut ...]",
+            *lines[-STDERR_LINES // 2 :],
+        ]
+    return [f"{INDENT}{style('|', dim=True)} {cut(line, STDERR_COLUMNS)}".rstrip() for line in lines]

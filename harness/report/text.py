@@ -11,6 +11,11 @@ def visible(text: str) -> str:
     return text if text.isprintable() else "".join(map(_escape, text))
 
 
+def cut(text: str, longest: int) -> str:
+    """Made visible, and marked if it is cut."""
+    return visible(text if len(text) <= longest else f"{text[: longest - 3]}...")
+
+
 def visible_code(code: bytes) -> str:
     return visible(decode(code))
 

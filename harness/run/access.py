@@ -1,10 +1,13 @@
 """Which paths a solution may read: the system's programs and libraries, and its own runtime."""
 
 import os
-from dataclasses import dataclass, field
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
-
-from harness.model.language import Language, Runtime
+from typing import NamedTuple
 
 SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/gnu/store", "/snap"),
@@ -12,35 +15,60 @@ SYSTEM = (
     *("/etc/ld.so.cache", "/etc/localtime", "/dev/zero", "/dev/random", "/dev/urandom"),
 )
 RUNTIME_FOLDERS = ("bin", "lib", "lib64", "libexec", "include")
+CONDA_FOLDERS = ("etc", "share", "ssl", "*-conda*")
+"""The last holds a compiler's sysroot."""
 
 
-@dataclass
-class Access:
-    readable: list[str] = field(default_factory=list)
-    listable: list[str] = field(default_factory=list)
+class Access(NamedTuple):
+    readable: tuple[str, ...] = ()
+    listable: tuple[str, ...] = ()
+
+    def with_folder(self, folder: Path) -> "Access":
+        return self._replace(readable=(*self.readable, str(folder)))
 
 
-def access_for(language: Language, runtime: Runtime, hidden: list[Path]) -> Access:
-    executable = Path(runtime.executable).resolve()
-    wanted = [*map(Path, SYSTEM), executable, *(Path(path).expanduser() for path in language.reads)]
-    if executable.parent.name == "bin":
-        prefix = executable.parents[1]
-        # A runtime in ~/bin is no reason to open ~/lib.
-        wanted += [] if prefix in hidden else [prefix / name for name in RUNTIME_FOLDERS]
-    access = Access()
-    for path in dict.fromkeys(path.resolve() for path in wanted):
-        _grant(path, hidden, access)
-    return access
+@cache
+def access_for(executable: str, reads: tuple[str, ...], hidden: tuple[Path, ...]) -> Access:
+    wanted = [*map(Path, SYSTEM), *(Path(path).expanduser() for path in reads)]
+    for program in _programs(Path(executable)):
+        wanted += [program, *_installation(program, hidden)]
+    readable: list[str] = []
+    listable: list[str] = []
+
+    def grant(path: Path) -> None:
+        """Landlock can only allow, so a folder with a secret inside is granted around that secret."""
+        if path in hidden:
+            return
+        if not any(f"{secret}/".startswith(f"{path}/".replace("//", "/")) for secret in hidden):
+            readable.append(str(path))
+        elif os.access(path, os.R_OK) and path.is_dir():
+            listable.append(str(path))
+            for child in path.iterdir():
+                if not child.is_symlink():
+                    grant(child)
+
+    for path in dict.fromkeys(path.resolve() for path in wanted if path.exists()):
+        grant(path)
+    return Access(tuple(readable), tuple(listable))
 
 
-def _grant(path: Path, hidden: list[Path], access: Access) -> None:
-    """Landlock can only allow, so a folder with a secret inside is granted around that secret."""
-    if path in hidden:
+def _programs(executable: Path) -> Iterator[Path]:
+    """The runtime and, if that is a script, its interpreter: each as named, and with links followed."""
+    programs = [executable]
+    with suppress(OSError), executable.open("rb") as file:
+        # pip starts a script through sh where the path of its Python is long, or has a space.
+        head = os.fsdecode(file.read(512))
+        if found := re.match(r"#!(?:/bin/sh\n'''exec' \"?(.+?)\"? \"\$0\"| *(?:/usr/bin/env +)?(\S+))", head):
+            programs += map(Path, filter(None, [shutil.which(found[1] or found[2])]))
+    for program in programs:
+        yield from (program, program.resolve())
+
+
+def _installation(program: Path, hidden: tuple[Path, ...]) -> Iterator[Path]:
+    prefix = program.parent.parent
+    # A runtime in ~/bin is no reason to open ~/lib.
+    if program.parent.name != "bin" or prefix.resolve() in hidden:
         return
-    if not any(secret.is_relative_to(path) for secret in hidden):
-        access.readable.append(str(path))
-    elif os.access(path, os.R_OK) and path.is_dir():
-        access.listable.append(str(path))
-        for child in path.iterdir():
-            if not child.is_symlink():
-                _grant(child, hidden, access)
+    yield from (prefix / name for name in (*RUNTIME_FOLDERS, "pyvenv.cfg"))
+    if (prefix / "conda-meta").is_dir():
+        yield from (path for pattern in CONDA_FOLDERS for path in prefix.glob(pattern))

@@ -4,19 +4,28 @@ import os
 import select
 import signal
 import time
-from collections.abc import Callable
 
 from harness.run import cleanup
+from harness.run.meter import RUNNING, UNSURE, Meter
 
-EXITED, REPLIED, TIMED_OUT, FLOODED = "exited", "replied", "timed out", "flooded"
+TYPE_CHECKING = False  # Whatever a warden imports delays the first verdict.
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+EXITED, REPLIED, FLOODED, OVERGROWN = "exited", "replied", "flooded", "overgrown"
+OVERTIME, OVERSLEPT, STALLED = "overtime", "overslept", "stalled"
 DISMISSALS = frozenset({signal.SIGTERM, signal.SIGINT, signal.SIGHUP})
 HANDLED = (signal.SIGCHLD, signal.SIGPIPE, signal.SIGXFSZ, *DISMISSALS)
-STDERR_KEPT = 16 * 1024
+STDERR_KEPT = 8 * 1024
+"""Of its start, and as much of its end."""
 REPLY_ALLOWANCE = 16
-"""A reply holds two grids as JSON, so it may be this many times larger than printed output."""
+"""A reply holds the result and the arguments as JSON, so it may be this many times the size of output."""
+SAMPLE_SECONDS, LONGEST_STRETCH = 0.02, 0.05
+"""A sample speaks for the time since the last, unless we were kept waiting or suspended ourselves."""
+CLOCK_IN_LIMITS = 2
 
-Outcome = tuple[str, int, bytes, bytes, bytes, float, int]
-"""Ending, exit code, stdout, stderr, reply, seconds and peak memory in the unit of `ru_maxrss`."""
+RawOutcome = tuple[str, int, bytes, bytes, bytes, float, int]
+"""Ending, exit code, stdout, stderr, reply, seconds and peak memory in bytes."""
 
 
 class Lookout:
@@ -24,36 +33,47 @@ class Lookout:
 
     def __init__(self, lifeline: int) -> None:
         self._lifeline = lifeline
-        self._signals, signals_in = pipe()
+        self.signals, signals_in = pipe()
         os.set_blocking(signals_in, False)
         signal.set_wakeup_fd(signals_in, warn_on_full_buffer=False)
-        for number in HANDLED:
-            signal.signal(number, lambda *_: None)
+        # What the caller ignores or blocks must not reach a solution.
+        signal.pthread_sigmask(signal.SIG_SETMASK, [])
+        for number in signal.valid_signals():
+            if number in HANDLED or signal.getsignal(number) is signal.SIG_IGN:
+                signal.signal(number, lambda *_: None)
 
     def poller(self, descriptors: list[int]) -> select.poll:
         poller = select.poll()
-        poller.register(0, 0)  # Reports only that the harness has closed it.
-        for descriptor in self._lifeline, self._signals, *descriptors:
+        for descriptor in self._lifeline, self.signals, *descriptors:
             poller.register(descriptor, select.POLLIN)
         return poller
 
     def wait(self, poller: select.poll, seconds: float) -> dict[int, int]:
-        ready = dict(poller.poll(min(seconds, 60) * 1000))
-        signalled = self._signals in ready and not DISMISSALS.isdisjoint(os.read(self._signals, 4096))
-        if signalled or self._lifeline in ready or ready.get(0, 0) & select.POLLHUP:
+        ready = dict(poller.poll(seconds * 1000))
+        dismissed = self.signals in ready and not DISMISSALS.isdisjoint(os.read(self.signals, 4096))
+        if dismissed or self._lifeline in ready:
             raise EOFError
         return ready
+
+    def is_cut_off(self) -> bool:
+        """Whether the harness has gone. A dying one closes its pipes one by one, so this waits a moment."""
+        poller = select.poll()
+        poller.register(self._lifeline, select.POLLIN)
+        return bool(poller.poll(200))
 
 
 class Child:
     """It takes requests on descriptor 3 and replies on 4. `become` turns the new process into it."""
 
-    def __init__(self, lookout: Lookout, stdin: int, become: Callable[[], object]) -> None:
+    def __init__(
+        self, lookout: Lookout, stdin: int, become: "Callable[[], object]", output: int, resident: int
+    ) -> None:
         (stdout, stdout_in), (stderr, stderr_in), (replies, replies_in) = pipe(), pipe(), pipe()
         requests_out, self._requests = os.pipe()
+        os.set_blocking(self._requests, False)
         theirs = [stdout_in, stderr_in, requests_out, replies_in]
-        self._pid = os.fork()
-        if not self._pid:
+        self.pid = os.fork()
+        if not self.pid:
             try:
                 os.setsid()
                 signal.set_wakeup_fd(-1)
@@ -66,58 +86,100 @@ class Child:
                 os._exit(127)
         for descriptor in theirs:
             os.close(descriptor)
-        self._outputs = [stdout, stderr, replies]
+        self._outputs = stdout, stderr, replies
         self._lookout = lookout
-        self._poller = lookout.poller(self._outputs)
+        self._poller = lookout.poller([*self._outputs])
+        self._meter = Meter(self.pid)
+        self._most_output, self._most_resident = output, resident
         self.alive = True
 
-    def request(self, line: str) -> None:
-        try:  # noqa: SIM105 (contextlib would slow the start of every warden)
-            os.write(self._requests, f"{line}\n".encode())
-        except BrokenPipeError:
-            pass  # Watching it will tell how it died.
-
-    def watch(self, seconds: float, output_bytes: int) -> Outcome:
+    def exchange(self, request: bytes, seconds: float) -> RawOutcome:
         """Unless it replies, it is dead afterwards, with all that it started."""
-        started = time.monotonic()
+        meter = self._meter
+        started = sampled = time.monotonic()
+        meter.start(started)
         received = {descriptor: bytearray() for descriptor in self._outputs}
         stdout, stderr, reply = received.values()
-
-        def flooded() -> bool:
-            return len(stdout) > output_bytes or len(reply) > output_bytes * REPLY_ALLOWANCE
-
-        ending, code, peak = "", 0, 0
+        unsent = self._send(request, waiting=False)
+        ending, code, cut = "", 0, 0
+        idle, pending, state = 0.0, 0.0, RUNNING
         while not ending:
+            ready = self._lookout.wait(self._poller, SAMPLE_SECONDS)
+            self._receive(ready, received)
+            if self._requests in ready:
+                unsent = self._send(unsent, waiting=True)
+            if len(stderr) > 4 * STDERR_KEPT:
+                cut += _cut_middle(stderr)
+            if reply.endswith(b"\n"):
+                ending = REPLIED
+            elif len(stdout) > self._most_output or len(reply) > self._most_output * REPLY_ALLOWANCE:
+                ending = FLOODED
             # The process, not its pipes, says when it has ended: its children may hold them open.
-            pid, status, usage = os.wait4(self._pid, os.WNOHANG)
-            remaining = started + seconds - time.monotonic()
-            if pid:
-                ending, code, peak = EXITED, os.waitstatus_to_exitcode(status), usage.ru_maxrss
-            elif remaining <= 0:
-                ending = TIMED_OUT
-            else:
-                for descriptor in self._lookout.wait(self._poller, remaining).keys() & received.keys():
-                    if not receive(descriptor, received[descriptor]):
-                        self._poller.unregister(descriptor)
-                del stderr[:-STDERR_KEPT]
-                ending = FLOODED if flooded() else REPLIED if reply.endswith(b"\n") else ""
-        elapsed = time.monotonic() - started
+            elif (self._lookout.signals in ready or not ready) and (
+                ended := os.waitpid(self.pid, os.WNOHANG)
+            )[0]:
+                ending, code = EXITED, os.waitstatus_to_exitcode(ended[1])
+            elif (now := time.monotonic()) - sampled >= SAMPLE_SECONDS:
+                # A process that has just finished looks idle too, so a stretch counts only once it goes on.
+                idle, state = idle + pending, meter.sample()
+                pending, sampled = 0 if state is RUNNING else min(now - sampled, LONGEST_STRETCH), now
+                if meter.seconds + idle > CLOCK_IN_LIMITS * seconds and meter.seconds <= seconds:
+                    ending = STALLED if state is UNSURE else OVERSLEPT
+                elif meter.seconds > seconds:
+                    ending = OVERTIME
+                elif meter.resident > self._most_resident:
+                    ending = OVERGROWN
 
-        if ending != REPLIED:
-            cleanup.kill_descendants(self._pid)
-        for descriptor in self._outputs[:2]:
-            receive(descriptor, received[descriptor])
-        ending = FLOODED if flooded() else ending
-        if ending != REPLIED:
+        if ending is REPLIED:
+            now = time.monotonic()
+            meter.finish(now - started)
+            idle += pending + min(now - sampled, SAMPLE_SECONDS) if pending and idle else 0
+        else:
+            cleanup.kill_descendants(self.pid)
+        self._receive(dict(self._poller.poll(0)), received)
+        if len(stdout) > self._most_output or len(reply) > self._most_output * REPLY_ALLOWANCE:
+            ending = FLOODED
+        elif ending is REPLIED and meter.seconds > seconds:
+            ending = OVERTIME
+        elif meter.resident > self._most_resident:
+            ending = OVERGROWN
+        if ending is not REPLIED:
             self.kill()
-        return ending, code, bytes(stdout), bytes(stderr[-STDERR_KEPT:]), bytes(reply), elapsed, peak
+        if len(stderr) > 2 * STDERR_KEPT:
+            stderr[STDERR_KEPT:STDERR_KEPT] = b"\n[... %d bytes cut ...]\n" % (cut + _cut_middle(stderr))
+        return ending, code, bytes(stdout), bytes(stderr), bytes(reply), meter.seconds + idle, meter.resident
 
     def kill(self) -> None:
         if self.alive:
             self.alive = False
-            cleanup.kill_descendants(self._pid)
+            cleanup.kill_descendants(self.pid)
             for descriptor in *self._outputs, self._requests:
                 os.close(descriptor)
+
+    def _send(self, data: bytes, *, waiting: bool) -> bytes:
+        """As much as the pipe takes. The poller is to say when there is room for the rest."""
+        try:
+            rest = data[os.write(self._requests, data) :]
+        except BlockingIOError:
+            rest = data
+        except BrokenPipeError:
+            rest = b""  # Watching it will tell how it died.
+        if rest:
+            self._poller.register(self._requests, select.POLLOUT)
+        elif waiting:
+            self._poller.unregister(self._requests)
+        return rest
+
+    def _receive(self, ready: dict[int, int], received: dict[int, bytearray]) -> None:
+        for descriptor in ready:
+            if descriptor in received and not receive(descriptor, received[descriptor]):
+                self._poller.unregister(descriptor)
+
+
+def _cut_middle(stderr: bytearray) -> int:
+    size = len(stderr)
+    del stderr[STDERR_KEPT:-STDERR_KEPT]
+    return size - len(stderr)
 
 
 def pipe() -> tuple[int, int]:

@@ -2,42 +2,37 @@
 
 import os
 
+from harness.run.meter import children_of
+
 SIGKILL = 9
 
 
 def kill_descendants(group: int) -> None:
     """Kill a process group, then each child of this process, until no orphan is handed over any more."""
-    _kill(-group)
+    kill(-group)
+    try:
+        if not os.waitpid(group, os.WNOHANG)[0]:
+            kill(group)  # It may not have its group yet.
+            os.waitpid(group, 0)
+    except ChildProcessError:
+        pass
     while True:
         try:
             if os.waitpid(-1, os.WNOHANG)[0]:
                 continue
-            for child in _children():
-                _kill(-child)
-                _kill(child)
+            for child in children_of(os.getpid()):
+                kill(-child)
+                kill(child)
             os.waitpid(-1, 0)
         except ChildProcessError:
             return
 
 
-def _kill(target: int) -> None:
+def kill(target: int) -> None:
     try:  # noqa: SIM105 (contextlib would slow the start of every warden)
         os.kill(target, SIGKILL)
     except OSError:
         pass
-
-
-def _children() -> list[int]:
-    children = []
-    for name in filter(str.isdigit, os.listdir("/proc") if os.path.isdir("/proc") else []):
-        try:
-            with open(f"/proc/{name}/stat", "rb") as status:
-                parent = status.read().rpartition(b")")[2].split()[1]
-        except (OSError, IndexError):
-            continue
-        if int(parent) == os.getpid():
-            children.append(int(name))
-    return children
 
 
 def empty_folder(folder: str) -> None:
@@ -54,7 +49,8 @@ def remove(path: str) -> None:
     except (OSError, RecursionError):
         # A solution can lock its folders, or nest them deeper than a path may be long.
         for command in (["chmod", "-R", "u+rwx", path], ["rm", "-rf", path]):
-            os.waitpid(os.posix_spawn(f"/bin/{command[0]}", command, {}), 0)
+            quiet = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+            os.waitpid(os.posix_spawn(f"/bin/{command[0]}", command, {}, file_actions=quiet), 0)
 
 
 def _remove_tree(path: str) -> None:
@@ -62,5 +58,8 @@ def _remove_tree(path: str) -> None:
         os.unlink(path)
         return
     for name in os.listdir(path):
-        _remove_tree(os.path.join(path, name))
+        try:  # noqa: SIM105
+            _remove_tree(os.path.join(path, name))
+        except FileNotFoundError:
+            pass  # Another warden is removing it too.
     os.rmdir(path)

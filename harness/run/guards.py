@@ -7,7 +7,7 @@ import sys
 from harness.model.errors import GolfError
 from harness.model.guard import Guard
 from harness.run import kernel
-from harness.run.sandbox import PACKAGE
+from harness.run.launcher import PACKAGE
 
 # These cannot be undone, so a child process tries them.
 PROBE = """
@@ -30,17 +30,18 @@ def probe_guards() -> list[Guard]:
         raise GolfError(f"cannot probe the guards: {done.stderr.decode(errors='replace').strip()}")
     memory, orphans, sockets = json.loads(done.stdout)
     abi = kernel.landlock_abi()
-    tcp_only = abi >= kernel.TCP_ABI and not sockets
+    by_landlock = abi >= kernel.TCP_ABI and not sockets
+    protocols = "TCP and UDP" if abi >= kernel.UDP_ABI else "TCP"
     return [
-        Guard("time", True, "a wall-clock limit, then SIGKILL"),
+        Guard("time", True, "processor time, and twice that with sleep; then SIGKILL"),
         Guard("output", True, "capped while it is read"),
         Guard("memory", memory, "a resource limit on each process"),
         Guard("children", orphans, "swept up, even after setsid (needs Linux)"),
         Guard("files", abi > 0, f"Landlock ABI {abi}" if abi else "needs Landlock (Linux 5.13)"),
         Guard(
             "network",
-            sockets or tcp_only,
-            "TCP only, by Landlock" if tcp_only else "no sockets (needs seccomp)",
+            sockets or by_landlock,
+            f"{protocols} only, by Landlock" if by_landlock else "no sockets (needs seccomp)",
         ),
         Guard("signals", abi >= kernel.SIGNAL_ABI, "none to other processes (needs Linux 6.12)"),
     ]

@@ -18,10 +18,19 @@ LIST = _READ_DIR
 READ = _EXECUTE | _READ_FILE | _READ_DIR
 WRITE = (1 << 15) - 1 & ~_MAKE_DEVICES
 
-TCP_ABI, SIGNAL_ABI = 4, 6
+TCP_ABI, SIGNAL_ABI, UDP_ABI = 4, 6, 10
+# How many rights each ABI can deny, by the first ABI with that many. The last right on files is to reach
+# a Unix socket by its path.
+_FILE_RIGHT_COUNTS = {1: 13, 2: 14, 3: 15, 5: 16, 9: 17}
+_NETWORK_RIGHT_COUNTS = {TCP_ABI: 2, UDP_ABI: 4}
+_SCOPE_COUNTS = {SIGNAL_ABI: 2}
 
-# Per machine: its audit architecture, and its number for socket().
-_SOCKET_CALLS = {"x86_64": (0xC000003E, 41), "aarch64": (0xC00000B7, 198)}
+# Per machine: its audit architecture, and its numbers for socket() and socketpair().
+_SOCKET_CALLS = {"x86_64": (0xC000003E, 41, 53), "aarch64": (0xC00000B7, 198, 199)}
+_SOCKET_TYPE_MASK, _SOCK_STREAM = 15, 1
+_CLONE_NEWNS, _CLONE_NEWUSER = 0x20000, 0x10000000
+_MS_BIND, _MS_REC, _MS_PRIVATE = 1 << 12, 1 << 14, 1 << 18
+SHARED_MEMORY = "/dev/shm"
 _IO_URING_SETUP = 425
 _FIRST_X32_CALL = 0x40000000
 
@@ -45,29 +54,61 @@ def adopt_orphans() -> bool:
     return _prctl(_PR_SET_CHILD_SUBREAPER, 1)
 
 
+def own_shared_memory(folder: str) -> bool:
+    """Show `folder` as /dev/shm, to this process alone. The real one holds other programs' data."""
+    if not LINUX or folder.startswith(SHARED_MEMORY):
+        return False
+    # Some systems grant the namespace and then refuse its use, and there is no way back out of it.
+    if not (trial := os.fork()):
+        os._exit(not _mount_shared_memory(folder))
+    return os.waitpid(trial, 0)[1] == 0 and _mount_shared_memory(folder)
+
+
+def _mount_shared_memory(folder: str) -> bool:
+    user, group = os.geteuid(), os.getegid()
+    if _libc.unshare(_CLONE_NEWNS):
+        if _libc.unshare(_CLONE_NEWNS | _CLONE_NEWUSER):
+            return False
+        maps = {"setgroups": "deny", "uid_map": f"{user} {user} 1", "gid_map": f"{group} {group} 1"}
+        try:
+            for name, text in maps.items():
+                with open(f"/proc/self/{name}", "w") as file:
+                    file.write(text)
+        except OSError:
+            return False
+    return not (
+        _libc.mount(None, b"/", None, *_words(_MS_REC | _MS_PRIVATE), None)
+        or _libc.mount(os.fsencode(folder), SHARED_MEMORY.encode(), None, *_words(_MS_BIND), None)
+    )
+
+
 def drop_privileges() -> None:
     """Rule out setuid programs, and leave root no special power but that over file permissions."""
-    if _prctl(_PR_SET_NO_NEW_PRIVS, 1) and os.geteuid() == 0:
-        version_3, dac_override = 0x20080522, 1 << 1
-        _libc.capset(
-            struct.pack("Ii", version_3, 0), struct.pack("6I", dac_override, dac_override, 0, 0, 0, 0)
-        )
+    if _prctl(_PR_SET_NO_NEW_PRIVS, 1):
+        version_3, kept = 0x20080522, 1 << 1 if os.geteuid() == 0 else 0
+        _libc.capset(struct.pack("Ii", version_3, 0), struct.pack("6I", kept, kept, 0, 0, 0, 0))
 
 
 def forbid_sockets() -> bool:
-    """Make socket() fail here and in every descendant. Landlock alone would stop only TCP."""
+    """Here and in every descendant. A pair of streams stays allowed: it can reach nothing but itself."""
     if not LINUX or sys.maxsize < 2**32 or os.uname().machine not in _SOCKET_CALLS:
         return False
-    architecture, socket_call = _SOCKET_CALLS[os.uname().machine]
-    load, if_equal, if_at_least, answer = 0x20, 0x15, 0x35, 0x06
+    architecture, socket_call, pair_call = _SOCKET_CALLS[os.uname().machine]
+    load, mask, if_equal, if_at_least, answer = 0x20, 0x54, 0x15, 0x35, 0x06
+    call_number, call_architecture, second_argument = 0, 4, 24
     allow, permission_denied = 0x7FFF0000, 0x00050000 | 13
+    # Each is an operation, how many to skip if it holds and if not, and an operand.
     instructions = [
-        (load, 0, 0, 4),
-        (if_equal, 0, 5, architecture),
-        (load, 0, 0, 0),
-        (if_at_least, 3, 0, _FIRST_X32_CALL),
-        (if_equal, 2, 0, socket_call),
-        (if_equal, 1, 0, _IO_URING_SETUP),
+        (load, 0, 0, call_architecture),
+        (if_equal, 0, 9, architecture),
+        (load, 0, 0, call_number),
+        (if_at_least, 7, 0, _FIRST_X32_CALL),
+        (if_equal, 6, 0, socket_call),
+        (if_equal, 5, 0, _IO_URING_SETUP),
+        (if_equal, 0, 3, pair_call),
+        (load, 0, 0, second_argument),
+        (mask, 0, 0, _SOCKET_TYPE_MASK),
+        (if_equal, 0, 1, _SOCK_STREAM),
         (answer, 0, 0, allow),
         (answer, 0, 0, permission_denied),
     ]
@@ -83,8 +124,11 @@ def landlock_abi() -> int:
 
 def landlock_ruleset(abi: int, grants: list[tuple[str, int]]) -> int:
     """A ruleset that denies all that this ABI can deny, but for the rights granted beneath each path."""
-    handled = (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(abi, 16)) - 1
-    attributes = struct.pack("3Q", handled, 3 if abi >= TCP_ABI else 0, 3 if abi >= SIGNAL_ABI else 0)
+    handled, network, scopes = (
+        (1 << max([0, *(count for first, count in counts.items() if first <= abi)])) - 1
+        for counts in (_FILE_RIGHT_COUNTS, _NETWORK_RIGHT_COUNTS, _SCOPE_COUNTS)
+    )
+    attributes = struct.pack("3Q", handled, network, scopes)
     created = _libc.syscall(*_words(_CREATE_RULESET), attributes, *_words(len(attributes), 0))
     ruleset = _checked(created, "create a Landlock ruleset")
     for path, rights in grants:

@@ -3,27 +3,28 @@
 import json
 import re
 import signal
-import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from harness.model.challenge import Limits
-from harness.model.execution import Execution, Verdict
+from harness.model.errors import GolfError
+from harness.model.execution import Execution, Verdict, from_json
 from harness.model.language import Language
-from harness.run.child import FLOODED, REPLIED, TIMED_OUT
-from harness.run.sandbox import WARDEN_KILLED, Outcome
+from harness.run.child import CLOCK_IN_LIMITS, FLOODED, OVERGROWN, OVERSLEPT, OVERTIME, REPLIED, STALLED
+from harness.run.sandbox import RUNTIME_RESIDENT_MB, WARDEN_KILLED, Outcome
 
 NO_COMPILE = "does not compile"
-MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 NEARLY_FULL = 0.8
 """A process that dies with this share of its memory in use has run out of it."""
+SENT_BY_OTHERS = {signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT}
+COMPILER_KILLED = (
+    r"(Killed|Terminated|Interrupt|Hangup)( signal terminated|$)|terminated with signal (9|15)\b"
+)
 
 
 @dataclass(frozen=True)
 class OutcomeReader:
-    """The methods for drivers also say whether the driver can take another request."""
-
     language: Language
     limits: Limits
     folder: Path
@@ -31,54 +32,65 @@ class OutcomeReader:
     def of_program(self, outcome: Outcome, seconds: float) -> Execution:
         return self._execution(outcome, seconds, _describe_exit(outcome.code) if outcome.code else "")
 
-    def of_build(self, outcome: Outcome, seconds: float) -> Execution | None:
-        execution = self.of_program(outcome, seconds)
+    def of_build(self, outcome: Outcome) -> Execution | None:
+        execution = self.of_program(outcome, self.limits.seconds)
         if execution.fault is None:
             return None
+        if execution.doubtful or re.search(COMPILER_KILLED, execution.stderr, re.MULTILINE):
+            raise GolfError(f"the compiler was killed or stopped from outside ({execution.fault_message})")
         if execution.fatal:
-            return replace(execution, stdout=b"", seconds=0)
-        return Execution(stderr=execution.stderr, fault=Verdict.SYNTAX, fault_message=NO_COMPILE, fatal=True)
-
-    def of_fork(self, outcome: Outcome, seconds: float) -> tuple[Execution, bool]:
-        reply = _parse(outcome)
-        if reply is None or not isinstance(reply.get("code"), int):
-            return self._unanswered(outcome, seconds), False
-        return self.of_program(outcome._replace(code=reply["code"]), seconds), not reply.get("strays")
+            return replace(execution, stdout=b"", seconds=0, unloaded=True)
+        return Execution(b"", execution.stderr, 0, Verdict.SYNTAX, NO_COMPILE, fatal=True, unloaded=True)
 
     def of_call(self, outcome: Outcome, seconds: float) -> tuple[Execution, bool]:
-        reply = _parse(outcome)
-        if reply is None:
-            return self._unanswered(outcome, seconds), False
-        execution = self._execution(outcome, seconds, str(reply.get("error") or ""))
-        return replace(execution, returned=reply.get("returned"), argument=reply.get("argument")), True
+        """Also says whether the driver can take another request."""
+        if (reply := _parse(outcome)) is None:
+            problem = f"ended its process instead of returning ({_describe_exit(outcome.code)})"
+            return replace(self._execution(outcome, seconds, problem), fatal=True), False
+        if reply.get("flooded"):
+            problem = "gave an endless answer, or one with more items than its output may have bytes"
+            return Execution(fault=Verdict.OUTPUT_LIMIT, fault_message=problem, fatal=True), True
+        arguments = reply.get("arguments")
+        answer = {
+            "returned": from_json(reply.get("returned")),
+            "arguments": tuple(map(from_json, arguments)) if isinstance(arguments, list) else None,
+            "truth": reply.get("truth"),
+            "untyped": "untyped" in reply,
+        }
+        return self._execution(outcome, seconds, str(reply.get("error") or ""), **answer), True
 
-    def of_load(self, outcome: Outcome, seconds: float) -> tuple[Execution | None, bool]:
-        execution, reusable = self.of_call(outcome, seconds)
-        return replace(execution, stdout=b"", fatal=True) if execution.fault else None, reusable
-
-    def _unanswered(self, outcome: Outcome, seconds: float) -> Execution:
-        problem = f"ended its process instead of returning ({_describe_exit(outcome.code)})"
-        return replace(self._execution(outcome, seconds, problem), fatal=True)
-
-    def _execution(self, outcome: Outcome, seconds: float, problem: str) -> Execution:
-        stderr = outcome.stderr.decode(errors="replace").replace(f"{self.folder}/", "")
-        fault, fatal = None, True
-        if outcome.ending == TIMED_OUT:
+    def _execution(self, outcome: Outcome, seconds: float, problem: str, **answer: Any) -> Execution:
+        stderr = (
+            outcome.stderr.decode(errors="replace").replace(f"{self.folder}/", "") if outcome.stderr else ""
+        )
+        ending, fault, fatal = outcome.ending, None, True
+        if ending == OVERTIME:
             fault, problem = Verdict.TIMEOUT, f"still running after {seconds:.3g} s"
-        elif outcome.ending == FLOODED:
+        elif ending in (OVERSLEPT, STALLED):
+            fault, problem = Verdict.TIMEOUT, f"still waiting after {CLOCK_IN_LIMITS * seconds:.3g} s"
+        elif ending == FLOODED:
             fault, problem = Verdict.OUTPUT_LIMIT, f"more than {self.limits.output_kb} KB of output"
-        elif outcome.ending == WARDEN_KILLED:
+        elif ending == OVERGROWN or outcome.peak_memory >> 20 >= self.limits.memory_mb + RUNTIME_RESIDENT_MB:
+            fault, problem = Verdict.MEMORY, self._too_large
+        elif ending == WARDEN_KILLED:
             fault, problem = Verdict.CRASH, WARDEN_KILLED
         else:
             fatal = False
             if problem:
-                fault, problem = self._diagnose(stderr, outcome.peak_memory * MAXRSS_BYTES, problem)
-        return Execution(outcome.stdout, stderr, outcome.seconds, fault, problem, fatal)
+                fault, problem = self._diagnose(stderr, outcome.peak_memory, problem)
+        doubtful = ending in (STALLED, WARDEN_KILLED) or -outcome.code in SENT_BY_OTHERS
+        return Execution(
+            outcome.stdout, stderr, outcome.seconds, fault, problem, fatal, doubtful=doubtful, **answer
+        )
+
+    @property
+    def _too_large(self) -> str:
+        return f"needs more than {self.limits.memory_mb} MB"
 
     def _diagnose(self, stderr: str, peak_bytes: int, problem: str) -> tuple[Verdict, str]:
         full = peak_bytes > NEARLY_FULL * (self.limits.memory_mb << 20)
         if full or _shows(self.language.memory_error, stderr):
-            return Verdict.MEMORY, f"needs more than {self.limits.memory_mb} MB"
+            return Verdict.MEMORY, self._too_large
         if _shows(self.language.syntax_error, stderr):
             return Verdict.SYNTAX, NO_COMPILE
         return Verdict.CRASH, problem

@@ -5,12 +5,54 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from harness.model.language import Command, Language, Runtime
+from harness.model.language import Command, Language
+from harness.model.solution import Solution
 
 OWN_PYTHON = "{python}"
 """As a language's runtime: the interpreter that runs the harness."""
+INSTALLERS = {
+    "apt-get": "sudo apt-get install",
+    "dnf": "sudo dnf install",
+    "pacman": "sudo pacman -S",
+    "brew": "brew install",
+}
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """The installed interpreter or compiler of a language."""
+
+    executable: str
+    version_arguments: Command
+
+    @cached_property
+    def banner(self) -> str:
+        return _ask(self.executable, self.version_arguments)
+
+    @property
+    def version(self) -> str:
+        number = re.search(r"\d+(\.\d+)+", self.banner)
+        return number[0] if number else ""
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever the runtime does."""
+        status = os.stat(self.executable)
+        return f"{self.executable} {status.st_size} {status.st_mtime_ns} {self.banner}"
+
+    def shortfall(self, solution: Solution) -> str:
+        """Why this version may be too old for the solution, if it is."""
+        for needed, pattern in sorted(
+            solution.language.needs, key=lambda need: _numbers(need[0]), reverse=True
+        ):
+            if (found := solution.mention(pattern)) and () < _numbers(self.version) < _numbers(needed):
+                title = solution.language.title
+                return f"{title} {self.version} is too old: {found[0].strip()} needs {title} {needed}"
+        return ""
 
 
 def find_runtime(language: Language) -> Runtime | None:
@@ -18,14 +60,22 @@ def find_runtime(language: Language) -> Runtime | None:
     executable = shutil.which(os.path.expanduser(name))
     if executable and language.locate and _is_shim(Path(executable)):
         executable = shutil.which(_ask(executable, language.locate))
-    if not executable:
-        return None
-    executable = os.path.abspath(executable)
-    banner = _ask(executable, language.version)
-    number = re.search(r"\d+(\.\d+)+", banner)
-    status = os.stat(executable)
-    fingerprint = f"{executable} {status.st_size} {status.st_mtime_ns} {banner}"
-    return Runtime(executable, number[0] if number else "", fingerprint)
+    return Runtime(os.path.abspath(executable), language.version) if executable else None
+
+
+def install_hint(language: Language) -> str:
+    """The language's own words, or else the command of this machine's package manager."""
+    packages = dict(language.packages)
+    commands = (
+        f"{command} {packages[name]}"
+        for name, command in INSTALLERS.items()
+        if name in packages and shutil.which(name)
+    )
+    return language.install or next(commands, f"install {language.runtime}")
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)))
 
 
 def _is_shim(path: Path) -> bool:
@@ -37,7 +87,7 @@ def _is_shim(path: Path) -> bool:
 def _ask(executable: str, arguments: Command) -> str:
     try:
         done = subprocess.run(
-            [executable, *arguments], input=b"", capture_output=True, timeout=10, check=True
+            [executable, *arguments], input=b"", capture_output=True, timeout=60, check=True
         )
     except (OSError, subprocess.SubprocessError):
         return ""

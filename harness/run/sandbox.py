@@ -1,31 +1,23 @@
-"""The harness's side of a warden: a temporary folder, and guarded processes that run in it."""
+"""The harness's side of a warden: one command, under one set of guards."""
 
-import os
 import resource
-import subprocess
-import sys
-import tempfile
-import threading
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from harness.model.challenge import Limits
 from harness.model.errors import GolfError
-from harness.model.language import Language, Runtime
-from harness.run import cleanup, messages
-from harness.run.access import access_for
+from harness.model.language import Language
+from harness.run import messages
+from harness.run.access import Access
+from harness.run.launcher import Cancelled, Launcher
 
-PACKAGE = Path(__file__).resolve().parents[1]
-START_WARDEN = (
-    "import sys; sys.path.append(sys.argv[1]); from harness.run.warden import main;"
-    "main(sys.argv[2], int(sys.argv[3]))"
-)
-WARDEN_KILLED = "killed its supervisor"
+WARDEN_KILLED = "its supervisor was killed"
+STACK_BYTES, LARGEST_FILE, OPEN_FILES = 8 << 20, 64 << 20, 1024
+RUNTIME_RESIDENT_MB = 64
+"""What a runtime may have in use for itself, on top of the solution's memory."""
 
-
-class Cancelled(Exception):
-    """The launcher closed while a sandbox was at work."""
+Request = tuple[bytes, bytes]
+"""A line for the driver, and a program's standard input."""
 
 
 class Outcome(NamedTuple):
@@ -36,131 +28,97 @@ class Outcome(NamedTuple):
     reply: bytes = b""
     seconds: float = 0.0
     peak_memory: int = 0
-    """In the unit of `ru_maxrss`."""
 
 
-class Launcher:
-    """Starts wardens. Closing it ends them all, whichever thread is using them."""
+def memory_resource(language: Language) -> int:
+    return resource.RLIMIT_DATA if language.memory_limit == "data" else resource.RLIMIT_AS
 
-    def __init__(self, secrets: list[Path]) -> None:
-        self.hidden = [path.resolve() for path in [*secrets, PACKAGE, Path(os.path.expanduser("~"))]]
-        self.closed = False
-        self._lock = threading.Lock()
-        self._wardens: dict[subprocess.Popen[bytes], str] = {}
-        # Wardens watch this pipe, which closes even if the harness is killed.
-        self._lifeline, self._lifeline_held = os.pipe()
-        self._spares: list[tuple[subprocess.Popen[bytes], str]] = []
 
-    def start_warden(self) -> tuple[subprocess.Popen[bytes], str]:
-        with self._lock:
-            if self.closed:
-                raise Cancelled
-            if self._spares:
-                return self._spares.pop()
-            folder = os.path.realpath(tempfile.mkdtemp(prefix="golf-"))
-            for name in "code", "work":
-                os.mkdir(f"{folder}/{name}")
-            arguments = [str(PACKAGE.parent), folder, str(self._lifeline)]
-            process = subprocess.Popen(
-                [sys.executable, "-I", "-S", "-c", START_WARDEN, *arguments],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                pass_fds=[self._lifeline],
-                start_new_session=True,
-                cwd="/",
-            )
-            self._wardens[process] = folder
-            return process, folder
-
-    def wait_for(self, process: subprocess.Popen[bytes]) -> None:
-        process.wait()
-        with self._lock:
-            if folder := self._wardens.pop(process, None):
-                cleanup.remove(folder)
-
-    def close(self) -> None:
-        with self._lock:
-            if self.closed:
-                return
-            self.closed = True
-            os.close(self._lifeline_held)
-            os.close(self._lifeline)
-            remaining = list(self._wardens)
-        for process in remaining:
-            self.wait_for(process)
-
-    def __enter__(self) -> Self:
-        self._spares.append(self.start_warden())  # It boots while the suite is being built.
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+def resource_limits(language: Language, limits: Limits) -> dict[int, int]:
+    """All that a solution can feel, so that none is left as the caller's shell has it."""
+    unlimited = (resource.RLIMIT_AS, resource.RLIMIT_DATA, resource.RLIMIT_CPU, resource.RLIMIT_NPROC)
+    return dict.fromkeys(unlimited, resource.RLIM_INFINITY) | {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_STACK: STACK_BYTES,
+        resource.RLIMIT_FSIZE: LARGEST_FILE,
+        resource.RLIMIT_NOFILE: OPEN_FILES,
+        memory_resource(language): (limits.memory_mb + language.reserved_mb) << 20,
+    }
 
 
 class Sandbox:
-    """`code` is read-only to solutions, and may be another sandbox's. They start in an empty `work`."""
+    """Its process starts in an empty folder, and may write nowhere else but where it is `building_in`.
+
+    A process that `serves_programs` runs one for each request: it is a fork server, or else it `spawns`
+    the command. Any other is a driver, whose replies are passed on as they are.
+    """
 
     def __init__(
-        self, launcher: Launcher, language: Language, runtime: Runtime, limits: Limits, code: Path | None
+        self,
+        launcher: Launcher,
+        command: list[str],
+        env: dict[str, str],
+        access: Access,
+        language: Language,
+        limits: Limits,
+        *,
+        serves_programs: bool = False,
+        spawns: bool = False,
+        building_in: Path | None = None,
+        shared_memory: bool = False,
     ) -> None:
         self._launcher = launcher
-        self._process, folder = launcher.start_warden()
-        self.code = code or Path(folder, "code")
-        self.input = Path(folder, "input")
-        access = access_for(language, runtime, [*launcher.hidden, Path(folder).parent])
-        search_path = f"{Path(runtime.executable).parent}:/usr/local/bin:/usr/bin:/bin"
-        work = f"{folder}/work"
-        env = {"PATH": search_path, "HOME": work, "TMPDIR": work, "LANG": "C.UTF-8", **dict(language.env)}
-        by_data = language.memory_limit == "data"
+        self._warden = launcher.lend()
+        self._awaiting_reply = False
+        work, stdin = str(self._warden.folder / "work"), str(self._warden.folder / "input")
         self._setup: dict[str, object] | None = {
-            "env": env,
-            "memory_resource": resource.RLIMIT_DATA if by_data else resource.RLIMIT_AS,
-            "memory_bytes": limits.memory_mb << 20,
+            "command": [word.replace("{input}", stdin) for word in command],
+            "env": {"HOME": work, "TMPDIR": work, **env},
+            "serves_programs": serves_programs,
+            "spawns": spawns,
+            "limits": resource_limits(language, limits),
             "output_bytes": limits.output_kb << 10,
-            "readable": [*access.readable, str(self.code)],
-            "listable": access.listable,
+            "resident_bytes": (limits.memory_mb + RUNTIME_RESIDENT_MB) << 20,
+            "readable": list(access.readable),
+            "listable": list(access.listable),
+            "building_in": str(building_in or ""),
+            "shared_memory": shared_memory,
         }
 
-    def run(self, command: list[str], stdin: bytes, seconds: float) -> Outcome:
-        return Outcome(*self._request("run", command, stdin, seconds) or [WARDEN_KILLED])
+    @property
+    def lost(self) -> bool:
+        """Its warden was killed, so it can take no more requests."""
+        return self._warden.process.returncode is not None
 
-    def build(self, command: list[str], seconds: float) -> Outcome:
-        return Outcome(*self._request("build", command, seconds) or [WARDEN_KILLED])
-
-    def ask(
-        self, command: list[str], request: str, inputs: list[bytes], seconds: float, *, tidy: bool
-    ) -> list[Outcome]:
-        """Outcomes for one or more of the inputs, in order. `tidy` empties the folder before each."""
-        outcomes = self._request("ask", command, request, inputs, seconds, tidy) or [[WARDEN_KILLED]]
-        return [Outcome(*outcome) for outcome in outcomes]
-
-    def stop(self) -> None:
-        self._request("stop")
+    def ask(self, requests: list[Request], seconds: float) -> list[Outcome]:
+        """Outcomes for the first of the requests, and for as many more as are done in a moment."""
+        setup, self._setup = self._setup, None
+        answer = self._exchange((False, setup, requests, seconds))
+        if isinstance(answer, str):
+            raise GolfError(answer)
+        return [Outcome(*outcome) for outcome in answer]
 
     def close(self) -> None:
-        assert self._process.stdin and self._process.stdout
-        with suppress(BrokenPipeError):
-            self._process.stdin.close()
-        self._process.stdout.close()
-        self._launcher.wait_for(self._process)
+        if self._launcher.closed:
+            return
+        if self._awaiting_reply:
+            self._launcher.dismiss(self._warden)
+        elif self._setup or self._exchange((True, None, [], 0)) == []:
+            self._launcher.take_back(self._warden)
 
-    def _request(self, method: str, *arguments: object) -> Any:
-        if self._setup:
-            self._exchange(self._setup)
-            self._setup = None
-        return self._exchange((method, arguments))
-
-    def _exchange(self, message: Any) -> Any:
-        assert self._process.stdin and self._process.stdout
+    def _exchange(self, message: object) -> str | list[Outcome]:
+        process = self._warden.process
+        assert process.stdin and process.stdout
+        self._awaiting_reply = True
         try:
-            messages.send(self._process.stdin, message)
-            fine, value = messages.take(self._process.stdout)
+            messages.send(process.stdin, message)
+            answer: str | list[Outcome] = messages.take(process.stdout)
         except (EOFError, BrokenPipeError):
             if self._launcher.closed:
                 raise Cancelled from None
-            if self._process.wait() > 0:
-                raise GolfError("the process that supervises solutions failed") from None
-            return None  # Killed, as it can be where the kernel cannot confine signals.
-        if not fine:
-            raise GolfError(value)
-        return value
+            self._launcher.dismiss(self._warden)
+            if process.returncode > 0:
+                return "the process that supervises solutions failed; check ulimit -a, and golf doctor"
+            return [Outcome(WARDEN_KILLED)]
+        self._awaiting_reply = False
+        return answer

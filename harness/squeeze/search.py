@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from harness.judge.fuzzing import fresh_cases
+from harness.judge.executor import Executor
 from harness.judge.judge import Judge
+from harness.judge.sources import CaseSource
 from harness.model.case import Case
 from harness.model.challenge import Challenge
 from harness.model.form import Form
@@ -165,13 +166,9 @@ class Search:
 
     def _refute(self, candidate: Solution) -> Case | None:
         """A case that the candidate fails: of the whole suite in real processes, or else a fresh one."""
-        cases = self._judge.suite(self._challenge)
-        if (reference := self._challenge.reference) and reference.generate:
-            cases += tuple(islice(fresh_cases(reference, random.randrange(1_000_000)), FRESH_CASES))
-
-        def examine(solution: Solution) -> Case | None:
-            with self._judge.trial(self._challenge, solution, exact=True) as trial:
-                attempt = trial.examine(self._form, cases)
-            return attempt.case if attempt.failure else None
-
-        return self._judge.each(examine, [candidate])[0]
+        cases = self._challenge.suite
+        if not (source := CaseSource(self._challenge)).lack:
+            cases += tuple(islice(source.fresh(random.randrange(1_000_000)), FRESH_CASES))
+        with Executor(self._judge.rig, self._challenge, candidate) as executor:
+            failure = executor.examine(self._form, cases).failure
+        return failure.case if failure else None

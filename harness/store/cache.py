@@ -1,16 +1,17 @@
 """Results on disk, one small file each, so that two runs at once cannot collide."""
 
 import hashlib
+import os
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from harness.model.errors import GolfError
 from harness.store.files import write_atomically
-from harness.store.listing import entries
 from harness.store.state import ensure_ignored
 
 PACKAGE = Path(__file__).parents[1]
+NOT_SOURCE = {"__pycache__", "bundled"}
 
 
 class ResultCache:
@@ -41,10 +42,12 @@ class ResultCache:
     @cached_property
     def _harness_version(self) -> str:
         """The source itself, so that an edited checkout is another version too."""
-        digest = hashlib.sha256((PACKAGE / "__init__.py").read_bytes())
-        for layer in "model", "run", "run/drivers", "judge":
-            for path in filter(Path.is_file, entries(PACKAGE / layer)):
-                digest.update(path.read_bytes())
+        digest = hashlib.sha256()
+        for folder, subfolders, names in os.walk(PACKAGE):
+            subfolders[:] = sorted(set(subfolders) - NOT_SOURCE)
+            for name in sorted(names):
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:
+                    digest.update(file.read())
         return digest.hexdigest()
 
 

@@ -1,16 +1,17 @@
 """`languages.toml`: the built-in one, and a workspace's own, which adds to it or overrides single keys."""
 
+import os
 import re
 from dataclasses import fields, replace
 from pathlib import Path
 
 from harness.model.errors import GolfError, unknown
-from harness.model.language import Language, Recipe
+from harness.model.form import DRIVER_MODIFIERS
+from harness.model.language import DRIVERS, Language, Recipe, Seeding
 from harness.store.toml import Table
 
 BUILT_IN = Path(__file__).with_name("languages.toml")
-DRIVERS = Path(__file__).parents[1] / "run" / "drivers"
-PLACEHOLDERS = ["runtime", "flags", "source", "folder", "driver", "input"]
+PLACEHOLDERS = ["runtime", "flags", "source", "folder", "driver", "input", "seed"]
 
 Languages = dict[str, Language]
 
@@ -23,7 +24,10 @@ def read_languages(root: Path) -> Languages:
     own = Table.read(root / BUILT_IN.name)
     for name in own.values:
         table = own.table(name)
-        language = _language(replace(table, values=built_in.values.get(name, {}) | table.values))
+        inherited = dict(built_in.values.get(name, {}))
+        if "program" in table.values:
+            inherited.pop("fork_server", None)  # It imitates the built-in command.
+        language = _language(replace(table, values=inherited | table.values))
         for other in languages.values():
             if other.name != name and other.extension.lower() == language.extension.lower():
                 raise table.error("extension", f"{other.title} already has the extension '{other.extension}'")
@@ -56,6 +60,11 @@ def _language(table: Table) -> Language:
         function_shapes=tuple(
             table.choice("function_shapes", word, shapes) for word in table.strings("function_shapes", shapes)
         ),
+        function_modifiers=tuple(
+            table.choice("function_modifiers", word, DRIVER_MODIFIERS)
+            for word in table.strings("function_modifiers")
+        ),
+        spreads_rows=table.get("spreads_rows", False),
         flags=tuple(_pattern(table, "flags", flag) for flag in table.strings("flags")),
         program_flags=tuple(
             _pattern(table, "program_flags", flag) for flag in table.strings("program_flags")
@@ -63,13 +72,22 @@ def _language(table: Table) -> Language:
         version=table.strings("version", Language.version),
         locate=table.strings("locate"),
         install=table.get("install", ""),
-        echo=table.get("echo", ""),
+        packages=table.pairs("packages"),
+        needs=tuple(
+            (version, _pattern(table, "needs", pattern)) for version, pattern in table.pairs("needs")
+        ),
+        echo=table.get("echo", "") if "echo" in table.values else None,
         lexer=table.get("lexer", name),
         memory_limit=table.choice(
             "memory_limit", table.get("memory_limit", Language.memory_limit), [Language.memory_limit, "data"]
         ),
+        reserved_mb=max(0, table.get("reserved_mb", Language.reserved_mb)),
         syntax_error=_pattern(table, "syntax_error", table.get("syntax_error", "")),
         memory_error=_pattern(table, "memory_error", table.get("memory_error", "")),
+        hints=tuple((_pattern(table, "hints", pattern), hint) for pattern, hint in table.pairs("hints")),
+        chance=_pattern(table, "chance", table.get("chance", "")),
+        seeding=_seeding(table.table("seeding")),
+        shared_memory=_pattern(table, "shared_memory", table.get("shared_memory", "")),
         reads=table.strings("reads"),
         env=table.pairs("env"),
         beside_runtime=table.pairs("beside_runtime"),
@@ -82,11 +100,21 @@ def _recipe(language: Table, key: str) -> Recipe | None:
     if not isinstance(language.values[key], dict) and key == "program":
         return Recipe(_command(language, key))
     table = language.table(key)
-    table.allow_only(*(field.name for field in fields(Recipe)))
-    drivers = sorted(path.name for path in DRIVERS.glob("[a-z]*.*"))
-    driver = "" if key == "program" else table.choice("driver", table.required("driver"), drivers)
+    table.allow_only(*Recipe._fields)
+    driver = "" if key == "program" else _driver(table, "driver")
     steps = {step: _command(table, step) for step in ("prepare", "build") if step in table.values}
-    return Recipe(_command(table, "run"), driver, **steps)
+    return Recipe(_command(table, "run"), driver, reloads=table.get("reloads", False), **steps)
+
+
+def _seeding(table: Table) -> Seeding:
+    table.allow_only(*Seeding._fields)
+    return Seeding(_driver(table, "file") if "file" in table.values else "", table.pairs("env"))
+
+
+def _driver(table: Table, key: str) -> str:
+    return table.choice(
+        key, table.required(key), sorted(name for name in os.listdir(DRIVERS) if name[0].isalpha())
+    )
 
 
 def _command(table: Table, key: str) -> tuple[str, ...]:
@@ -100,7 +128,8 @@ def _command(table: Table, key: str) -> tuple[str, ...]:
 
 def _pattern(table: Table, key: str, pattern: str) -> str:
     try:
-        re.compile(pattern)
+        if table.path != BUILT_IN:  # The tests check ours, which would take as long as a verdict to compile.
+            re.compile(pattern)
     except re.error as error:
         raise table.error(key, f"in '{key}': not a regular expression: {error}") from None
     return pattern

@@ -1,12 +1,19 @@
 """`challenge.toml`."""
 
-import json
 import re
 from pathlib import Path
 
-from harness.model.challenge import Challenge, Comparison, Derivation, Limits, Shape, Variant
-from harness.model.form import NEWLINE_TAG, SHAPE_TAGS
-from harness.model.values import BOOL, Kind, Misfit, Signature, Type
+from harness.model.challenge import (
+    TEXT_SHAPES,
+    Challenge,
+    Comparison,
+    Derivation,
+    Limits,
+    Modifier,
+    Shape,
+    Variant,
+)
+from harness.model.values import BOOL, INT, Kind, Misfit, Signature, Type
 from harness.store.toml import Table
 
 MANIFEST = "challenge.toml"
@@ -23,17 +30,17 @@ def read_manifest(folder: Path) -> Challenge:
     table = Table.read(folder / MANIFEST)
     table.allow_only(*KEYS)
     signature = _signature(table)
-    shapes = [Shape(table.choice("forms", word, Shape)) for word in table.strings("forms", Shape)]
-    if not shapes:
-        raise table.error("forms", "'forms' must allow at least one form")
     variants = table.table("variants")
+    named = tuple(_variant(variants, name, signature) for name in variants.values)
+    shapes, modifiers = _forms(table, signature, list(variants.values))
     return Challenge(
         slug=folder.name,
         folder=folder,
         title=table.get("title", "") or folder.name,
         source=table.get("source", ""),
-        shapes=tuple(dict.fromkeys(shapes)),
-        variants=tuple(_variant(variants, name) for name in variants.values),
+        shapes=tuple(shapes),
+        modifiers=tuple(modifiers),
+        variants=named,
         comparison=_comparison(table, signature),
         signature=signature,
         function=_function(table),
@@ -46,13 +53,21 @@ def read_manifest(folder: Path) -> Challenge:
     )
 
 
-def new_manifest(slug: str) -> str:
-    return (
-        f"title = {json.dumps(slug, ensure_ascii=False)}\n"
-        'source = ""\n'
-        f"forms = {json.dumps(SHAPE_TAGS)}\n"
-        'compare = "exact"  # or "trim-ends", to ignore trailing spaces and blank lines\n'
-    )
+def _forms(table: Table, signature: Signature | None, taken: list[str]) -> tuple[list[Shape], list[Modifier]]:
+    """`taken` are the names of the variants, which win over the newer tags."""
+    known = [word.value for word in (*Shape, *Modifier) if word is not Modifier.NL]
+    words = [
+        table.choice("forms", word, known)
+        for word in table.strings("forms", known if signature else TEXT_SHAPES)
+    ]
+    for word in words:
+        if not signature and word not in (*TEXT_SHAPES, Modifier.BYTES, Modifier.RETURNS):
+            raise table.error("forms", f"the form '{word}' needs a signature: add 'arguments' and 'result'")
+    words = [word for word in dict.fromkeys(words) if word not in taken]
+    shapes = [Shape(word) for word in words if word in list(Shape)]
+    if not shapes:
+        raise table.error("forms", f"'forms' must allow at least one form of {', '.join(Shape)}")
+    return shapes, [Modifier.NL, *(Modifier(word) for word in words if word in list(Modifier))]
 
 
 def _signature(table: Table) -> Signature | None:
@@ -95,17 +110,33 @@ def _tolerance(table: Table) -> float:
     return float(tolerance)
 
 
-def _variant(variants: Table, name: str) -> Variant:
-    if name in (*SHAPE_TAGS, NEWLINE_TAG) or not re.fullmatch(r"\w[\w-]*", name):
+def _variant(variants: Table, name: str, signature: Signature | None) -> Variant:
+    if name in (*TEXT_SHAPES, Modifier.NL) or not re.fullmatch(r"\w[\w-]*", name):
         raise variants.error(
             name, f"'{name}' cannot name a variant: it must be one word, and not a form's tag"
         )
     table = variants.table(name)
-    table.allow_only("group", "replace", "pad")
+    table.allow_only("group", "replace", "pad", "invert", "shift")
     replacements = table.pairs("replace")
     if any(not old or "\n" in old + new for old, new in replacements):
         raise table.error("replace", "'replace' cannot replace nothing, or add or remove line breaks")
-    return Variant(name, table.get("group", name), replacements, table.get("pad", False))
+    if (invert := table.get("invert", False)) and not (signature and signature.result == BOOL):
+        raise table.error("invert", "'invert' needs result = \"bool\"")
+    group, pad = table.get("group", name), table.get("pad", False)
+    return Variant(name, group, replacements, pad, invert, _shift(table, signature))
+
+
+def _shift(table: Table, signature: Signature | None) -> tuple[int, ...]:
+    shift: list[int] = table.get("shift", [])
+    kinds = signature.arguments if signature else ()
+    if "shift" in table.values and (len(shift) != len(kinds) or {*map(type, shift)} != {int}):
+        raise table.error(
+            "shift", f"'shift' must list a whole number for each argument, and there are {len(kinds)}"
+        )
+    for number, (amount, kind) in enumerate(zip(shift, kinds, strict=False), 1):
+        if amount and kind != INT:
+            raise table.error("shift", f"'shift' adds to argument {number}, which is {kind} and not int")
+    return tuple(shift)
 
 
 def _limits(table: Table) -> Limits:

@@ -7,8 +7,8 @@ from pathlib import Path
 from harness.model.case import Case, Grid, Origin
 from harness.model.errors import GolfError, unknown
 from harness.model.spelling import OWN
-from harness.model.values import DEEPEST, GRID, Misfit, Signature
-from harness.store.files import read_text
+from harness.model.values import GRID, Misfit, Signature
+from harness.store.files import parse_json, read_text
 
 FIELDS = ["name", "args", "value", "input", "expected"]
 
@@ -20,11 +20,7 @@ def read_records(path: Path, origin: Origin, signature: Signature) -> list[Case]
             continue
         try:
             name = f"{path.stem} {len(cases) + 1}"
-            cases.append(_case(json.loads(line), signature, name, origin, f"{path}:{number}"))
-        except json.JSONDecodeError as error:
-            raise GolfError(f"not valid JSON: {error.msg}; each case takes one line", path, number) from None
-        except RecursionError:
-            raise GolfError(f"a value is nested deeper than {DEEPEST}", path, number) from None
+            cases.append(_case(parse_json(line, path, number), signature, name, origin, f"{path}:{number}"))
         except Misfit as error:
             raise GolfError(str(error), path, number) from None
     return cases

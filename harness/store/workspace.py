@@ -20,7 +20,7 @@ from harness.store.languages import Languages, read_languages
 from harness.store.listing import entries
 from harness.store.lock import locked
 from harness.store.manifest import MANIFEST, read_manifest
-from harness.store.reference import load_reference
+from harness.store.reference import with_reference
 from harness.store.solutions import read_folder
 from harness.store.state import state_folder
 
@@ -82,7 +82,7 @@ class Workspace:
 
     def with_reference(self, challenge: Challenge) -> Challenge:
         reference = challenge.folder / "reference.py"
-        return replace(challenge, reference=load_reference(reference) if reference.exists() else None)
+        return with_reference(challenge, reference) if reference.exists() else challenge
 
     def challenge(self, slug: str) -> Challenge:
         challenge = self.rules(slug)

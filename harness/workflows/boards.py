@@ -1,6 +1,6 @@
 """Gathers the solutions of a workspace, and ranks them."""
 
-from harness.judge.judge import Entry, Judge
+from harness.judge.judge import Entry
 from harness.judge.ranking import rank
 from harness.model.case import Origin
 from harness.model.challenge import Challenge
@@ -12,7 +12,7 @@ from harness.workflows.judging import load_challenge
 
 
 def load_challenges(
-    workspace: Workspace, judge: Judge, slugs: tuple[str, ...], timeout: float | None
+    workspace: Workspace, slugs: tuple[str, ...], timeout: float | None
 ) -> tuple[list[Challenge], list[GolfError]]:
     """The named challenges, or else all. One that is broken does not hide the others."""
     for slug in slugs:
@@ -24,9 +24,7 @@ def load_challenges(
     challenges, errors = [], [] if slugs else workspace.strays()
     for slug in dict.fromkeys(slugs or workspace.slugs()):
         try:
-            challenge = load_challenge(workspace, slug, timeout)
-            judge.suite(challenge)
-            challenges.append(challenge)
+            challenges.append(load_challenge(workspace, slug, timeout))
         except GolfError as error:
             errors.append(error)
     return challenges, errors
@@ -43,10 +41,8 @@ def load_entries(
     return entries, errors
 
 
-def make_board(
-    judge: Judge, challenge: Challenge, cards: list[Scorecard], language: str | None = None
-) -> Board:
-    suite = judge.suite(challenge)
+def make_board(challenge: Challenge, cards: list[Scorecard], language: str | None = None) -> Board:
+    suite = challenge.suite
     own = [card for card in cards if card.solution.challenge == challenge.slug]
     only_samples = all(case.origin in (Origin.SAMPLE, Origin.DERIVED) for case in suite)
     return Board(challenge, rank(own), len(suite), only_samples, language)

@@ -44,9 +44,9 @@ def check(
 ) -> Checked:
     baseline = read_baseline(workspace.baseline_path)
     findings: list[Finding] = []
-    challenges, errors = load_challenges(workspace, judge, (), timeout)
+    challenges, errors = load_challenges(workspace, (), timeout)
     for challenge in challenges:
-        findings += regression.check_stored_cases(challenge, judge.suite(challenge))
+        findings += regression.check_stored_cases(challenge)
     entries, unreadable = load_entries(workspace, challenges)
     wrong_entries, wrong_unreadable = load_entries(workspace, challenges, wrong=True)
     everything, faults = judge.score_all(entries + wrong_entries, progress=progress)

@@ -12,6 +12,7 @@ from harness.store.baseline import read_baseline
 from harness.store.solutions import read_solution
 from harness.store.workspace import Workspace
 from harness.workflows.checking import vanished
+from harness.workflows.judging import load_challenge
 
 
 class Gate:
@@ -20,7 +21,7 @@ class Gate:
         self._judge = judge
         self._baseline = read_baseline(workspace.baseline_path)
         self._strays = workspace.strays()
-        self._challenge = cache(workspace.challenge)
+        self._challenge = cache(lambda slug: load_challenge(workspace, slug))
         self._solutions = cache(lambda slug, wrong: workspace.solutions(self._challenge(slug), wrong=wrong))
 
     def check_file(self, slug: str, path: Path) -> tuple[Scorecard, list[Finding]]:
@@ -39,7 +40,7 @@ class Gate:
         problems = self._vanished(slug)
         try:
             challenge = self._challenge(slug)
-            findings = regression.check_stored_cases(challenge, self._judge.suite(challenge))
+            findings = regression.check_stored_cases(challenge)
             texts = [finding.text for finding in findings]
         except GolfError as error:
             texts = [str(error)]

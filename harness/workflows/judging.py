@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from harness.judge.judge import Judge
+from harness.judge.rig import Rig
+from harness.judge.suite import with_suite
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
-from harness.model.language import Language
 from harness.model.result import Scorecard, Standing
 from harness.model.solution import Solution
-from harness.run.sandbox import Launcher
+from harness.run.launcher import Launcher
 from harness.store.cache import ResultCache
 from harness.store.workspace import Workspace, bundled_workspace
 
@@ -38,11 +39,12 @@ def open_judge(workspace: Workspace, settings: Settings = DEFAULTS) -> Iterator[
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     cache = None if settings.no_cache else ResultCache(workspace.state)
     with Launcher([workspace.root, bundled_workspace().root]) as launcher:
-        yield Judge(launcher, settings.jobs or cores, cache, exact=settings.exact)
+        yield Judge(Rig(launcher, settings.jobs or cores, exact=settings.exact), cache)
 
 
-def load_challenge(workspace: Workspace, slug: str, timeout: float | None) -> Challenge:
-    challenge = workspace.challenge(slug)
+def load_challenge(workspace: Workspace, slug: str, timeout: float | None = None) -> Challenge:
+    """With its suite."""
+    challenge = with_suite(workspace.challenge(slug))
     return replace(challenge, limits=replace(challenge.limits, seconds=timeout)) if timeout else challenge
 
 
@@ -54,9 +56,5 @@ def score_one(
     if errors:
         raise errors[0]
     if cards[0].standing is Standing.SKIPPED:
-        raise GolfError(not_installed(solution.language), solution.path)
+        raise GolfError(cards[0].skip_reason, solution.path)
     return cards[0]
-
-
-def not_installed(language: Language) -> str:
-    return f"{language.title} is not installed; to get it: {language.install_hint}"

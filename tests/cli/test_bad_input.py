@@ -69,7 +69,7 @@ def test_a_broken_file_is_named_with_its_line(bench, name, content, line, cause)
         ("a.cells.py", "does not allow the form 'cells'"),
         ("a.rows.nl.py", "do not go together"),
         ("a.text.rows.py", "do not go together"),
-        ("a.text.pl", "Perl cannot run the form 'text'"),
+        ("a.rows.c", "C cannot run the form 'rows'"),
         ("a.text+p.rb", "is for programs"),
         ("a+.py", "is not named"),
         ("good.rows.py", "same name and language"),

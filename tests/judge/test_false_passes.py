@@ -3,6 +3,8 @@
 import pytest
 from conftest import MIRROR, MIRROR_PROGRAM
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 
 def test_a_lookup_table_of_the_samples_is_overfit(bench):
     bench.add_shipped("clues")

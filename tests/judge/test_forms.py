@@ -3,6 +3,8 @@
 import pytest
 from conftest import MIRROR, MIRROR_PROGRAM
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 C_SWAP = 'for(char*e,*p,t;*s;s=e+!!*e)for(p=e=s+strcspn(s,"\\n");s<--p;*s++=*p,*p=t)t=*s;'
 
 DETECTED = [

@@ -4,14 +4,18 @@ import zlib
 from pathlib import Path
 
 import pytest
-from conftest import MIRROR_PROGRAM
+from conftest import MIRROR_PROGRAM, require_language
 
-from harness.model.challenge import Limits, Shape
+from harness.model.challenge import Limits
+from harness.model.execution import Call
 from harness.model.solution import Solution
-from harness.run.runner import Runner
+from harness.run.build import make_build
+from harness.run.launcher import Launcher
 from harness.run.runtimes import find_runtime
-from harness.run.sandbox import Launcher
+from harness.run.sessions import ProgramSession
 from harness.store.languages import read_languages
+
+pytestmark = pytest.mark.usefixtures("in_process")
 
 ANSWER = "s='\\n'.join(r[::-1]for r in open(0).read().split())\n"
 PACKED = repr(zlib.compress(MIRROR_PROGRAM.encode()).decode("latin-1"))
@@ -65,24 +69,65 @@ def test_passing_only_under_the_fork_server_is_no_pass(bench):
     assert bench.verdict("a.program.py", ANSWER + "import sys;print(s*(len(sys.orig_argv)>2))") == "wrong"
 
 
+@pytest.fixture(scope="module")
+def launcher():
+    with Launcher([]) as launcher:
+        yield launcher
+
+
+PYTHON = [
+    "def f(n):\n try:return f(n+1)\n except RecursionError:return n\nprint(f(0))",
+    "print(hash('golf'),[*{*'abcdef'}])",
+    "print(list(vars()))",
+    "import sys,random;print(sys.argv[1:],random.random())",
+    *(RIGHT[name] for name in RIGHT if name != "recursion_limit"),
+]
+LONG_COMMENT = "#" * 20_000
+
+
 @pytest.mark.parametrize(
-    "code",
+    ("language", "flags", "code"),
     [
-        "def f(n):\n try:return f(n+1)\n except RecursionError:return n\nprint(f(0))",
-        "print(hash('golf'),[*{*'abcdef'}])",
-        "print(sorted(vars()))",
-        *(RIGHT[name] for name in RIGHT if name != "recursion_limit"),
+        *(("python", (), code) for code in PYTHON),
+        ("ruby", ("-p",), "$_=$_.reverse+$..to_s"),
+        ("ruby", (), "#!ruby -nl\nprint $_.upcase"),
+        ("ruby", (), f"{LONG_COMMENT}\nputs DATA.read,$*,rand(9**9)\n__END__\ndata"),
+        ("ruby", (), "at_exit{p 1};END{p 2};p local_variables,$0==__FILE__;raise"),
+        ("perl", ("-0pF", "-Minteger"), '$_=7/2 ."@F"'),
+        ("perl", (), "#!perl -lp\n$_=reverse"),
+        ("perl", ("-M5.010",), f'{LONG_COMMENT}\nsay<DATA>,"@ARGV $? $. ".rand\n__END__\ndata'),
+        ("perl", (), "END{print 2}print join',',0+@INC,keys%{{a,1,b,2,c,3}};die"),
+    ],
+    ids=lambda each: str(each)[-24:],
+)
+def test_the_fork_server_itself_prints_what_a_real_process_prints(launcher, tmp_path, language, flags, code):
+    """The judge would hide a difference by falling back, so look beneath it."""
+    language = read_languages(tmp_path)[language]
+    require_language(f"a.{language.extension}")
+    solution = Solution(
+        "mirror", "a", language, Path("a"), code if isinstance(code, bytes) else code.encode(), (), flags
+    )
+    calls = [Call(stdin="ab\ncd"), Call(("é x", "") if "rand" in str(code) and not flags else (), "xyz")]
+    printed = []
+    for recipe in language.program, language.fork_server:
+        build = make_build(launcher, solution, find_runtime(language), recipe, Limits())
+        with ProgramSession(build, seed=3) as session:
+            printed.append([session.run([call], 10)[0].stdout for call in calls])
+    assert all(printed[0])
+    assert printed[1] == printed[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.program.py", ANSWER + "import sys;print(s*(len(s)!={}or len(sys.orig_argv)>2))"),
+        ("a.program.rb", 's=$<.map{{_1.chomp.reverse}}*$/;puts s if s.size!={}||$".grep(/fork/)[0]'),
+        ("a.program.pl", "$/=$x;$_=<>;s/.+/reverse$&/ge;print if y///c!={}||%GolfForkServer::"),
     ],
 )
-def test_the_fork_server_itself_prints_what_a_real_process_prints(tmp_path, code):
-    """The judge would hide a difference by falling back, so look beneath it."""
-    python = read_languages(tmp_path)["python"]
-    solution = Solution(
-        "mirror", "a", python, Path("a.py"), code if isinstance(code, bytes) else code.encode()
-    )
-    with Launcher([]) as launcher, Runner(launcher, solution, find_runtime(python), Limits()) as runner:
-        real, forked = (
-            runner.execute(Shape.PROGRAM, "ab\ncd", 10, forked=each).stdout for each in (False, True)
-        )
-    assert real
-    assert forked == real
+def test_cases_are_forked_unless_exact_is_asked_for(bench, name, code):
+    """On one case, which is neither a sample nor the largest, this is right only in a fork."""
+    bench.write("cases/mirror/more.txt", "Input:\n[abcdefg]\nOutput:\n[gfedcba]")
+    code = code.format("7 ")
+    assert bench.verdict(name, code) == "pass"
+    assert bench.verdict(name, code, "--exact") == "wrong"

@@ -2,10 +2,13 @@ import click
 
 from harness.cli import context
 from harness.cli.output import show
+from harness.judge.rig import Rig
 from harness.judge.selftest import self_test
+from harness.model.language import Language
 from harness.report.listings import LanguageStatus, guard_table, language_table
 from harness.report.text import visible
 from harness.run.guards import probe_guards
+from harness.run.runtimes import install_hint
 from harness.workflows.judging import Settings, open_judge
 
 
@@ -18,12 +21,13 @@ def command() -> None:
       golf doctor
     """
     workspace = context.current_workspace()
-    statuses: list[LanguageStatus] = []
     with open_judge(workspace, Settings(no_cache=True)) as judge:
-        for language in workspace.languages.values():
-            runtime = judge.runtime(language)
-            statuses.append(
-                (language, runtime, self_test(judge, language) if runtime and language.echo else None)
-            )
+        statuses = judge.rig.cores.each(lambda each: _status(judge.rig, each), workspace.languages.values())
     show(visible(f"Workspace: {workspace.root.resolve()}") + " (bundled, read-only)" * workspace.read_only)
     show(f"\n{language_table(statuses)}\n\n{guard_table(probe_guards())}")
+
+
+def _status(rig: Rig, language: Language) -> LanguageStatus:
+    if runtime := rig.runtime(language):
+        return LanguageStatus(language, runtime.version, self_test(rig, language))
+    return LanguageStatus(language, None, install_hint(language))

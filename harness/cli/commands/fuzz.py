@@ -1,4 +1,3 @@
-import math
 import random
 import time
 from pathlib import Path
@@ -7,16 +6,13 @@ import click
 
 from harness.cli import context, options, scoring
 from harness.cli.output import Progress, note, show
-from harness.judge.fuzzing import fuzz, require_generator
-from harness.model.challenge import Challenge
-from harness.model.result import FuzzResult, Scorecard
+from harness.model.errors import GolfError
 from harness.report.records import scorecards_json
 from harness.report.scorecard import fuzz_result
 from harness.report.text import plural
-from harness.store.casefile import append_cases
-from harness.store.workspace import FOUND, Workspace
+from harness.workflows.hunting import case_source, hunt, save_found
 from harness.workflows.judging import Settings, load_challenge, open_judge
-from harness.workflows.lookup import Reading, find_solutions
+from harness.workflows.lookup import Reading, find_solution, find_solutions
 
 
 @click.command("fuzz")
@@ -24,7 +20,8 @@ from harness.workflows.lookup import Reading, find_solutions
 @options.files("[FILE]...", required=False)
 @click.option("--seconds", type=options.Seconds(), default=10, help="How long to hunt, in all. Default: 10.")
 @click.option("--seed", type=int, metavar="N", help="Repeat an earlier run. Default: a new seed.")
-@click.option("--save", is_flag=True, help=f"Keep each failing case in {FOUND}.")
+@click.option("--save", is_flag=True, help="Keep each failing case in the challenge's folder.")
+@options.against
 @options.reading
 @options.output_format()
 @options.judging
@@ -34,6 +31,7 @@ def command(
     seconds: float,
     seed: int | None,
     save: bool,
+    against: Path | None,
     reading: Reading,
     output_format: str,
     settings: Settings,
@@ -41,8 +39,9 @@ def command(
     """Hunt for a failing input, and shrink it. Without FILE, try all the challenge's solutions.
 
     \b
-    Example:
+    Examples:
       golf fuzz clues try.py --seconds 30 --save
+      golf fuzz sum short.js --against ungolfed.py
     """
     if not files and (reading.tags is not None or reading.flags is not None):
         raise click.UsageError("--as and --flags need a FILE to apply to.")
@@ -50,56 +49,35 @@ def command(
     if save:
         workspace.require_writable()
     challenge = load_challenge(workspace, slug, settings.timeout)
-    require_generator(challenge)
+    oracle = find_solution(workspace, challenge, against, Reading()) if against else None
     solutions, errors = (
         find_solutions(workspace, challenge, files, reading) if files else workspace.solutions(challenge)
     )
     if language := reading.language(workspace):
         solutions = [solution for solution in solutions if solution.language == language]
-    chosen_seed = random.randrange(1_000_000) if seed is None else seed
-    note(f"Fuzzing {plural(len(solutions), 'solution')} for {seconds:g} s with --seed {chosen_seed}")
-    with open_judge(workspace, settings) as judge:
+    seed = random.randrange(1_000_000) if seed is None else seed
+    with open_judge(workspace, settings) as judge, case_source(judge, challenge, oracle) as source:
+        if source.lack:
+            raise GolfError(source.lack, challenge.folder)
+        note(f"Fuzzing {plural(len(solutions), 'solution')} for {seconds:g} s with --seed {seed}")
         cards, faults = scoring.score_all(judge, [(challenge, solution) for solution in solutions])
-        rounds = max(1, math.ceil(sum(card.passes for card in cards) / judge.jobs))
         started = time.monotonic()
         with Progress("Fuzzing") as progress:
-
-            def hunt(card: Scorecard) -> FuzzResult:
-                return fuzz(
-                    judge,
-                    challenge,
-                    card,
-                    chosen_seed,
-                    seconds / rounds,
-                    lambda: progress((time.monotonic() - started) / seconds),
-                )
-
-            results = judge.each(hunt, cards)
+            results = hunt(
+                judge, source, cards, seed, seconds, lambda: progress((time.monotonic() - started) / seconds)
+            )
     cards = [result.card for result in results]
     if output_format == "json":
         show(scorecards_json(cards, workspace.root))
     elif results:
         show("\n".join(fuzz_result(result) + "\n" * bool(result.card.failure) for result in results).rstrip())
+    if source.may_stray:
+        note("Inputs were made to resemble the known cases, and may lie outside the challenge's rules.")
     if save:
-        _save(workspace, challenge, results)
+        path, count, unstored = save_found(workspace, challenge, results)
+        note(f"Saved {plural(count, 'new case')} in {path}" if count else "No new case to save.")
+        errors += unstored
     if not files:
         scoring.note_missing_languages(cards)
         cards = [card for card in cards if card.passes or card.failure]
     scoring.finish_judging(cards, errors + faults)
-
-
-def _save(workspace: Workspace, challenge: Challenge, results: list[FuzzResult]) -> None:
-    with workspace.change() as change:
-        known = {case.input for case in workspace.challenge(challenge.slug).cases}
-        found = {
-            case.input: (f"found by fuzzing {result.card.solution.name!r}", case.input, case.expected)
-            for result in results
-            if (case := result.case) and case.input not in known
-        }
-        if found:
-            append_cases(change, challenge.folder / FOUND, found.values())
-    note(
-        f"Saved {plural(len(found), 'new case')} in {challenge.folder / FOUND}"
-        if found
-        else "No new case to save."
-    )

@@ -28,7 +28,7 @@ def command(slug: str, file: Path, reading: Reading, settings: Settings) -> None
     solution = find_solution(workspace, challenge, file, reading)
     with open_judge(workspace, settings) as judge:
         card = scoring.score_passing(judge, challenge, solution)
-        runtime = judge.runtime(solution.language)
+        runtime = judge.rig.runtime(solution.language)
     assert card.form and runtime
     sizes = earlier_sizes(solution, workspace.history(slug).versions())
     show(answer(solution, card.form, runtime.version, sizes))

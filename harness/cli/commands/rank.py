@@ -32,10 +32,10 @@ def command(
     workspace = context.current_workspace()
     language = find_language(workspace.languages, lang).name if lang else None
     with open_judge(workspace, settings) as judge:
-        challenges, errors = load_challenges(workspace, judge, slugs, settings.timeout)
+        challenges, errors = load_challenges(workspace, slugs, settings.timeout)
         entries, unreadable = load_entries(workspace, challenges)
         cards, faults = scoring.score_all(judge, entries)
-        boards = [make_board(judge, challenge, cards, language) for challenge in challenges]
+        boards = [make_board(challenge, cards, language) for challenge in challenges]
     shown = [card for board in boards for card in board.shown]
     if output_format == "json":
         show(scorecards_json(shown, workspace.root))

@@ -5,16 +5,16 @@ import click
 
 from harness.cli import context, exits, options, scoring
 from harness.cli.output import note, show
-from harness.cli.watch import watch
 from harness.judge.judge import Judge
 from harness.judge.ranking import rank
 from harness.model.challenge import Challenge
-from harness.model.result import Scorecard
-from harness.report.records import scorecards_json
+from harness.model.result import Scorecard, Survey
 from harness.report.scorecard import hints, in_full
 from harness.report.text import visible
 from harness.workflows.judging import Settings, load_challenge, open_judge
 from harness.workflows.lookup import Reading, find_solution, find_solutions
+
+# What only some runs need is imported there, since the plain try of one file must be answered at once.
 
 
 @click.command("test")
@@ -24,6 +24,7 @@ from harness.workflows.lookup import Reading, find_solution, find_solutions
 @click.option(
     "--watch", "watching", is_flag=True, help="Judge again on every save, and keep each passing version."
 )
+@click.option("--all", "surveying", is_flag=True, help="Go on after a failure, and list every failing case.")
 @options.output_format()
 @options.judging
 def command(
@@ -31,6 +32,7 @@ def command(
     files: tuple[Path, ...],
     reading: Reading,
     watching: bool,
+    surveying: bool,
     output_format: str,
     settings: Settings,
 ) -> None:
@@ -41,53 +43,70 @@ def command(
       golf test clues try.py --watch
       golf test maze try*.pl --as program.nl --flags='-n -M5.010'
     """
-    if watching and output_format == "json":
-        raise click.UsageError("--watch prints lines of text, and cannot be combined with --format json.")
-    workspace = context.current_workspace()
-    challenge = load_challenge(workspace, slug, settings.timeout)
-    solutions, errors = find_solutions(workspace, challenge, files, reading)
-    with open_judge(workspace, settings) as judge:
-        if watching:
-            if not errors:
-                history, paths = (
-                    workspace.history(slug),
-                    [solution.path for solution in solutions],
-                )
-                with suppress(KeyboardInterrupt):
-                    watch(
-                        judge,
-                        challenge,
-                        history,
-                        paths,
-                        lambda path: find_solution(workspace, challenge, path, reading),
-                    )
-            exits.finish(errors)
-        cards, faults = scoring.score_all(
-            judge, [(challenge, solution) for solution in solutions], suggest=True
+    if watching and (surveying or output_format == "json"):
+        raise click.UsageError(
+            "--watch prints a few lines a save, and takes neither --all nor --format json."
         )
+    workspace = context.current_workspace()
+    with open_judge(workspace, settings) as judge:
+        challenge = load_challenge(workspace, slug, settings.timeout)
+        solutions, errors = find_solutions(workspace, challenge, files, reading)
+        if watching:
+            from harness.cli.watch import Watcher
+
+            watcher = Watcher(
+                workspace,
+                judge,
+                challenge,
+                lambda workspace: load_challenge(workspace, slug, settings.timeout),
+                lambda workspace, challenge, path: find_solution(workspace, challenge, path, reading),
+            )
+            if not errors:
+                with suppress(KeyboardInterrupt):
+                    watcher.watch([solution.path for solution in solutions])
+            exits.finish(errors)
+        entries = [(challenge, solution) for solution in solutions]
+        cards, faults = scoring.score_all(judge, entries, suggest=True)
+        surveys = _surveys(judge, challenge, cards) if surveying else None
         if output_format == "json":
-            show(scorecards_json(rank(cards), workspace.root))
+            from harness.report.records import scorecards_json
+
+            show(scorecards_json(rank(cards), workspace.root, surveys))
             _note_hints(cards)
-        elif len(cards) > 1:
-            _show_table(judge, challenge, cards)
         elif cards:
-            show(in_full(cards[0]))
+            if len(cards) > 1:
+                _show_table(challenge, cards)
+            else:
+                show(in_full(cards[0]))
+            _show_surveys(surveys or {}, named=len(cards) > 1)
     scoring.finish_judging(cards, errors + faults)
 
 
-def _show_table(judge: Judge, challenge: Challenge, cards: list[Scorecard]) -> None:
-    # Importing tabulate would slow down the far more common try of one file.
+def _surveys(judge: Judge, challenge: Challenge, cards: list[Scorecard]) -> dict[Path, Survey]:
+    from harness.workflows.trying import survey
+
+    failing = [card for card in cards if card.failure]
+    surveys = judge.rig.cores.each(lambda card: survey(judge, challenge, card), failing)
+    return {card.solution.path: each for card, each in zip(failing, surveys, strict=True)}
+
+
+def _show_surveys(surveys: dict[Path, Survey], *, named: bool) -> None:
+    for path, survey in surveys.items():
+        from harness.report.listings import failure_table
+
+        show("\n" + f"{visible(str(path))}:\n" * named + failure_table(survey))
+
+
+def _show_table(challenge: Challenge, cards: list[Scorecard]) -> None:
     from harness.report.leaderboard import as_table
     from harness.workflows.boards import make_board
 
-    board = make_board(judge, challenge, cards)
+    board = make_board(challenge, cards)
     show(as_table(board))
     failures = [
-        visible(
-            f"{card.solution.path}: {card.failure.verdict} on '{card.failure.case}': {card.failure.message}"
-        )
+        visible(f"{card.solution.path}: {failure.verdict} on '{failure.case.name}': {failure.message}")
         for card in board.cards
-        if card.failure
+        if (failure := card.failure)
     ]
     if failures:
         show("\n".join(["", *failures]))

@@ -9,8 +9,11 @@ import gc
 import os
 import sys
 
-SOURCE, INPUT = sys.argv[1:]
+SOURCE = sys.argv[1]
 Code = type(compile("", "", "exec"))
+# Up to 3.13, the interpreter gives its main module annotations.
+ANNOTATED = sys.version_info < (3, 14)
+CACHED = {"__cached__": None} if "__cached__" in vars() else {}
 THIS_MODULE = sys.modules["__main__"]  # Kept alive once the solution takes its name.
 PRELOADABLE = {"re", "itertools", "functools", "collections", "operator", "math", "string", "textwrap"}
 FRAMES_IN_USE = 5 if sys.version_info < (3, 12) else 4  # Before 3.12, exec() itself counts.
@@ -21,23 +24,18 @@ def load() -> object:
         code = compile(file.read(), SOURCE, "exec")
     for name in PRELOADABLE.intersection(code.co_names):
         __import__(name)
+    module = sys.modules["__main__"] = type(sys)("__main__")
+    loader = type(THIS_MODULE.__loader__)("__main__", SOURCE)  # type: ignore[call-arg]
+    vars(module).update(__loader__=loader, **{"__annotations__": {}} if ANNOTATED else {})
+    vars(module).update(__builtins__=builtins, __file__=SOURCE, **CACHED)
     gc.freeze()
     return code
 
 
 def run(code: object) -> None:
     assert isinstance(code, Code)
-    os.close(3)
-    os.close(4)
-    os.close(0)
-    os.set_inheritable(os.open(INPUT, os.O_RDONLY), True)
-    module = sys.modules["__main__"] = type(sys)("__main__")
-    names = vars(module)
-    loader = type(THIS_MODULE.__loader__)("__main__", SOURCE)  # type: ignore[call-arg]
-    names.update(
-        __loader__=loader, __annotations__={}, __builtins__=builtins, __file__=SOURCE, __cached__=None
-    )
-    sys.argv = [SOURCE]
+    os.closerange(3, 5)
+    names = vars(sys.modules["__main__"])
     sys.setrecursionlimit(sys.getrecursionlimit() + FRAMES_IN_USE)
     status = 0
     try:
@@ -79,26 +77,27 @@ def serve(code: object) -> bytes:
             run(code)
         finally:
             os._exit(1)
-    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    status = os.waitpid(child, 0)[1]
     try:
         os.waitpid(-1, os.WNOHANG)
     except ChildProcessError:
-        return b'{"code":%d}\n' % status
-    return b'{"code":%d,"strays":true}\n' % status
+        return b"%d 0\n" % status
+    return b"%d 1\n" % status
 
 
 def main() -> None:
-    code = None
-    while request := os.read(3, 64):
-        if request != b"load\n":
+    try:
+        code = load()
+    except Exception as error:
+        sys.excepthook(type(error), error.with_traceback(None), None)
+        sys.exit(1)
+    os.write(4, b"ready\n")
+    with open(3, closefd=False) as requests:
+        for request in requests:
+            # Here, since every page that the child touches must first be copied.
+            os.environ["GOLF_SEED"], *words = request.split()
+            sys.argv = [SOURCE, *(os.fsdecode(bytes.fromhex(word[1:])) for word in words)]
             os.write(4, serve(code))
-            continue
-        try:
-            code = load()
-            os.write(4, b"{}\n")
-        except Exception as error:
-            sys.excepthook(type(error), error.with_traceback(None), None)
-            os.write(4, b'{"error":"does not compile"}\n')
 
 
 main()

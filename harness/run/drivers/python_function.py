@@ -2,24 +2,40 @@
 
 from __future__ import annotations
 
-import _ast  # The `ast` wrapper would double this driver's start-up.
+import _ast  # The `ast` and `json` wrappers would triple this driver's start-up.
 import builtins
 import os
 import sys
 from _json import encode_basestring_ascii as quote
-from types import FunctionType, ModuleType
+from _json import make_scanner
+from itertools import islice
+from types import FunctionType, ModuleType, SimpleNamespace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-SOURCE, INPUT = sys.argv[1:]
+SOURCE = sys.argv[1]
 BUILTINS = dict(vars(builtins))
 THIS_MODULE = sys.modules["__main__"]  # Kept alive once the solution takes its name.
+DEEPEST, LARGEST_PLAIN = 100, 2**63
+HOOKS: Any = SimpleNamespace(
+    strict=False, object_hook=None, object_pairs_hook=None, array_hook=None,
+    parse_int=int, parse_float=float, parse_constant=float,
+)  # fmt: skip
+scan = make_scanner(HOOKS)
 
 
-def load() -> Callable[[Any], Any] | None:
+class Endless(Exception):
+    pass
+
+
+class TooDeep(Exception):
+    pass
+
+
+def load(name: str) -> Callable[..., Any] | None:
     vars(builtins).update(BUILTINS)
     with open(SOURCE, "rb") as file:
         code = file.read()
@@ -34,11 +50,24 @@ def load() -> Callable[[Any], Any] | None:
     names = vars(module)
     exec(body, names)
     value = expression and eval(expression, names)
+    if name:
+        return next(filter(callable, [names.get(name)]), None)
     defined = [
-        each for each in names.values() if isinstance(each, FunctionType) and each.__globals__ is names
+        (own.__code__.co_firstlineno, each) for each in names.values() if (own := own_code(each, names))
     ]
-    defined.sort(key=lambda function: function.__code__.co_firstlineno)
-    return next(filter(callable, [value, names.get("f"), *reversed(defined)]), None)
+    defined.sort(key=lambda pair: pair[0])
+    assignments = [statement for statement in tree.body if isinstance(statement, _ast.Assign)]
+    assigned = [names.get(getattr(each.targets[0], "id", "")) for each in assignments]
+    candidates = [value, names.get("f"), *(each for _, each in reversed(defined)), *reversed(assigned)]
+    return next(filter(callable, candidates), None)
+
+
+def own_code(value: object, names: dict[str, Any]) -> FunctionType | None:
+    """The solution's own function that this is, or that it wraps as a decorator does."""
+    for each in value, getattr(value, "__wrapped__", None):
+        if isinstance(each, FunctionType) and each.__globals__ is names:
+            return each
+    return None
 
 
 def check_encoding(code: bytes) -> None:
@@ -52,32 +81,103 @@ def check_encoding(code: bytes) -> None:
         raise SyntaxError(str(error)) from None
 
 
-def call(function: Callable[[Any], Any], shape: str) -> str:
-    with open(INPUT, "rb") as file:
-        text = file.read().decode()
-    if shape == "text":
-        return f'{{"returned":{to_json(function(text))}}}'
-    rows = text.split("\n")
-    argument = rows if shape == "rows" else [list(row) for row in rows]
-    return f'{{"returned":{to_json(function(argument))},"argument":{to_json(argument)}}}'
+def parse(text: str, options: str) -> Any:
+    try:
+        args = scan(text, 0)[0]
+    except ValueError:  # The limit on digits must stay as it is for the solution.
+        limit = sys.get_int_max_str_digits()
+        sys.set_int_max_str_digits(0)
+        args = scan(text, 0)[0]
+        sys.set_int_max_str_digits(limit)
+    return as_bytes(args) if "bytes" in options else args
 
 
-def to_json(value: Any, depth: int = 0) -> str:
-    """Only characters and numbers get through, so no object can rig the comparison."""
-    if isinstance(value, str):
-        return quote(value)
-    if value is None:
-        return "null"
-    if isinstance(value, (int, float)) and not isinstance(value, bool):
-        return '{"type":"number"}'
-    iterable = hasattr(value, "__iter__") or hasattr(value, "__getitem__")
-    if depth == 2 or not iterable or isinstance(value, (bytes, bytearray)):
-        return f'{{"type":{quote(type(value).__name__)}}}'
-    return (
-        "["
-        + ",".join([quote(item) if type(item) is str else to_json(item, depth + 1) for item in value])
-        + "]"
+def as_bytes(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(as_bytes, value))
+    return value.encode(errors="surrogatepass") if isinstance(value, str) else value
+
+
+def call(function: Callable[..., Any], options: str, text: str, most_items: int) -> str:
+    args = parse(text, options)
+    if "curried" in options:
+        result: Any = function
+        for argument in args:
+            result = result(argument)
+    elif not args and wants_one_argument(function):
+        result = function(None)
+    else:
+        result = function(*args)
+    writer = Writer(most_items, "bytes" in options)
+    if "truth" in options:
+        # Taking the items of a generator could raise, or never end.
+        shown = writer.write(result) if type(result) in PLAIN else opaque(result)
+        return f'{{"returned":{shown},"truth":{"true" if result else "false"}}}'
+    returned = writer.write(result)
+    if args == parse(text, options):
+        return f'{{"returned":{returned}}}'
+    return f'{{"returned":{returned},"arguments":[{",".join(map(writer.write, args))}]}}'
+
+
+def wants_one_argument(function: Any) -> bool:
+    return isinstance(function, FunctionType) and function.__code__.co_argcount > len(
+        function.__defaults__ or ()
     )
+
+
+PLAIN = (type(None), bool, int, float, str, list, tuple)
+
+
+class Writer:
+    """Only characters and numbers get through, so no object can rig the comparison."""
+
+    def __init__(self, most_items: int, takes_bytes: bool) -> None:
+        self.most_items = self.room = most_items
+        self.takes_bytes = takes_bytes
+
+    def write(self, value: Any) -> str:
+        self.room = self.most_items
+        try:
+            return self.json(value, 0)
+        except TooDeep:
+            return f'{{"opaque":"a list that holds itself, or is nested deeper than {DEEPEST}"}}'
+
+    def json(self, value: Any, depth: int) -> str:
+        kind = type(value)
+        if isinstance(value, str):
+            return quote(value)
+        if value is None or kind is bool:
+            return "null" if value is None else "true" if value else "false"
+        if isinstance(value, int):
+            return (
+                int.__repr__(value)
+                if int.bit_length(value) < 64
+                else f'{{"hex":"{int.__format__(value, "x")}"}}'
+            )
+        if isinstance(value, float):
+            return float.__repr__(value).replace("inf", "Infinity").replace("nan", "NaN")
+        if isinstance(value, (bytes, bytearray)):
+            return quote(value.decode(errors="surrogateescape")) if self.takes_bytes else opaque(value)
+        if kind.__name__ in ("Fraction", "Decimal"):
+            return self.json(int(value) if value % 1 == 0 else float(value), depth)
+        if not (hasattr(kind, "__iter__") or hasattr(kind, "__getitem__")):
+            return opaque(value)
+        if depth >= DEEPEST:
+            raise TooDeep
+        items = list(islice(value, self.room + 1))
+        self.room -= len(items)
+        if self.room < 0:
+            raise Endless
+        kinds = set(map(type, items))
+        if kinds <= {str}:
+            return f"[{','.join(map(quote, items))}]"
+        if kinds == {int} and min(items) > -LARGEST_PLAIN and max(items) < LARGEST_PLAIN:
+            return repr(items)
+        return f"[{','.join([self.json(item, depth + 1) for item in items])}]"
+
+
+def opaque(value: object) -> str:
+    return f'{{"opaque":{quote("a value of type " + type(value).__name__)}}}'
 
 
 def report(error: BaseException) -> str:
@@ -90,16 +190,21 @@ def report(error: BaseException) -> str:
 
 def main() -> None:
     sys.argv = [SOURCE]
-    function = None
-    with open(3) as requests, open(4, "w") as replies:
+    function, most_items = None, 0
+    with open(3, encoding="utf-8", newline="\n") as requests, open(4, "w") as replies:
+        print("ready", file=replies, flush=True)
         for request in requests:
+            verb, first, second = request[:-1].split(" ", 2)
             try:
-                if request == "load\n":
-                    function = load()
-                    reply = "{}" if function else '{"error":"defines no function"}'
+                if verb == "load":
+                    function, most_items = load(second), int(first)
+                    missing = f"defines no function named {second}" if second else "defines no function"
+                    reply = "{}" if function else f'{{"error":"{missing}"}}'
                 else:
                     assert function
-                    reply = call(function, request.strip())
+                    reply = call(function, first, second, most_items)
+            except Endless:
+                reply = '{"flooded":true}'
             except Exception as error:
                 reply = report(error)
             for stream in sys.stdout, sys.__stdout__, sys.stderr:

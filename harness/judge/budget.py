@@ -1,0 +1,25 @@
+"""The time that a solution has for one pass over its cases."""
+
+from harness.model.execution import Execution, Verdict
+
+BUDGET_IN_LIMITS = 8
+FREE_TO_START, FREE_WHEN_WARM = 0.1, 0.01
+"""Seconds of each case that are not charged: a runtime can need them just to start."""
+
+
+class Budget:
+    def __init__(self, seconds: float = float("inf")) -> None:
+        self._seconds = seconds
+        self._charges: list[float] = []  # Lanes share it, and appending needs no lock.
+
+    @property
+    def exhausted(self) -> bool:
+        return sum(self._charges) > self._seconds
+
+    def charge(self, execution: Execution, *, warm: bool) -> None:
+        if (charge := execution.seconds - (FREE_WHEN_WARM if warm else FREE_TO_START)) > 0:
+            self._charges.append(charge)
+
+    def overdue(self) -> Execution:
+        message = f"too slow: used up the {self._seconds:g} s that a solution has for all its cases"
+        return Execution(fault=Verdict.TIMEOUT, fault_message=message, fatal=True)

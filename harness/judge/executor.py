@@ -1,0 +1,116 @@
+"""Puts cases to one solution. Whoever needs to know whether code is right asks here."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Self
+
+from harness.judge.attempt import Attempt
+from harness.judge.budget import BUDGET_IN_LIMITS, Budget
+from harness.judge.rig import Rig
+from harness.judge.sitting import Sitting
+from harness.model.case import Case, Origin, area
+from harness.model.challenge import Challenge
+from harness.model.form import Form
+from harness.model.language import Recipe
+from harness.model.solution import Solution
+from harness.run.build import Build, make_build
+
+REAL_SAMPLES = 10
+"""At most this many samples check the fork server."""
+
+
+class Executor:
+    """It owns the solution's builds. The language's runtime must be installed."""
+
+    def __init__(
+        self, rig: Rig, challenge: Challenge, solution: Solution, tick: Callable[[], None] = lambda: None
+    ) -> None:
+        self.rig = rig
+        self.challenge = challenge
+        self.solution = solution
+        self._tick = tick
+        self._trusts_forks = bool(solution.language.fork_server) and not rig.exact
+        self._lock = threading.Lock()
+        self._builds: dict[Recipe, Build] = {}
+
+    def examine(self, form: Form, cases: Sequence[Case], *, budgeted: bool = True) -> Attempt:
+        """A verdict to rely on. The fork server is believed only while real processes agree with it."""
+
+        def run(cases: Sequence[Case], *, forked: bool) -> Attempt:
+            seconds = BUDGET_IN_LIMITS * self.challenge.limits.seconds if budgeted else float("inf")
+            with self.sitting(form, forked=forked) as sitting:
+                return sitting.run(form, cases, Budget(seconds))
+
+        if not form.is_program:
+            # Even a lone case must show that the function can be called again.
+            attempt = run(cases if len(cases) > 1 else [*cases, *cases], forked=False)
+            return attempt._replace(passed=min(attempt.passed, len(cases) - bool(attempt.failure)))
+        samples = [case for case in cases[:REAL_SAMPLES] if case.origin is Origin.SAMPLE] or [cases[0]]
+        if not self._trusts_forks or len(samples) == len(cases):
+            return run(cases, forked=False)
+        # The two are likeliest to differ near the limits of memory and recursion.
+        real = run([*samples, max(cases, key=lambda case: area(case.input))], forked=False)
+        if real.passed < len(samples):
+            return real
+        attempt = run(cases, forked=True)
+        if attempt.failure:
+            return self.confirm(attempt) or run(cases, forked=False)
+        if real.failure:
+            self._trusts_forks = False
+            return run(cases, forked=False)
+        return real._replace(passed=attempt.passed)
+
+    def confirm(self, attempt: Attempt, seed: int = 0) -> Attempt | None:
+        """Repeat a failure of a forked program in a real process. On disagreement, stop forking."""
+        assert attempt.failure
+        if attempt.out_of_budget:
+            return attempt
+        real = self.check(attempt.form, attempt.failure.case, seed)
+        if real.outcome == attempt.outcome:
+            return real._replace(passed=attempt.passed)
+        self._trusts_forks = False
+        return None
+
+    def check(self, form: Form, case: Case, seed: int = 0) -> Attempt:
+        """One case in a new, real process."""
+        with self.sitting(form, seed=seed, forked=False) as sitting:
+            return sitting.run(form, [case])
+
+    @contextmanager
+    def sitting(
+        self, form: Form, *, seed: int = 0, forked: bool = True, seconds: float | None = None
+    ) -> Iterator[Sitting]:
+        """Warm processes for this form, or for any other that is a program, or a function, as it is."""
+        language = self.solution.language
+        if form.is_program:
+            recipe = language.fork_server if forked and self._trusts_forks else language.program
+        else:
+            recipe = language.function
+        assert recipe
+        limit = seconds or self.challenge.limits.seconds
+        sitting = Sitting(self.rig.cores, self.challenge, self._build(recipe), seed, limit, self._tick)
+        try:
+            yield sitting
+        finally:
+            sitting.close()
+
+    def close(self) -> None:
+        for build in self._builds.values():
+            build.remove()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _build(self, recipe: Recipe) -> Build:
+        with self._lock:
+            if recipe not in self._builds:
+                runtime = self.rig.runtime(self.solution.language)
+                assert runtime
+                self._builds[recipe] = make_build(
+                    self.rig.launcher, self.solution, runtime, recipe, self.challenge.limits
+                )
+            return self._builds[recipe]

@@ -1,0 +1,86 @@
+"""Finds out whether a result was luck: of hash order, of random numbers, of the clock or of an address."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from harness.judge.attempt import Attempt
+from harness.judge.budget import Budget
+from harness.judge.executor import Executor
+from harness.model.case import Case, Origin
+from harness.model.execution import Verdict
+from harness.model.form import Form
+from harness.model.solution import Solution
+
+SEEDS = range(1, 13)
+REPLAY_SEEDS = SEEDS[:2]
+SAMPLES_A_SEED, OTHERS_A_SEED = 16, 8
+MOST_NAMED = 3
+
+
+def expose_luck(executor: Executor, attempt: Attempt, cases: Sequence[Case]) -> Attempt | None:
+    """A failing attempt that says why, if the answer to some case changes between runs."""
+    if not executor.solution.mention(executor.solution.language.chance):
+        return None
+    if not attempt.failure:
+        unlucky = _seek_failure(executor, attempt.form, cases)
+    elif attempt.failure.verdict in (Verdict.WRONG, Verdict.CRASH) and not attempt.execution.unloaded:
+        unlucky = attempt if _varies(executor, attempt, cases) else None
+    else:
+        return None
+    if not (unlucky and unlucky.failure):
+        return None
+    message = f"{unlucky.failure.message}; {_reason(executor.solution)}"
+    return unlucky._replace(failure=replace(unlucky.failure, message=message))
+
+
+def _seek_failure(executor: Executor, form: Form, cases: Sequence[Case]) -> Attempt | None:
+    """Each seed gets the samples, and some cases of its own."""
+    samples = [case for case in cases if case.origin is Origin.SAMPLE][:SAMPLES_A_SEED]
+    failed: list[int] = []
+
+    def rerun(seed: int) -> Attempt | None:
+        if failed and min(failed) < seed:
+            return None
+        own = cases[len(samples) + seed - SEEDS[0] :: len(SEEDS)]
+        chosen = [*samples, *own[:: -max(1, len(own) // OTHERS_A_SEED)][:OTHERS_A_SEED]] or cases
+        for forked in True, False:
+            with executor.sitting(form, seed=seed, forked=forked) as sitting:
+                attempt = sitting.run(form, chosen, Budget(executor.challenge.limits.seconds))
+            if not attempt.failure or attempt.out_of_budget:
+                return None
+            if not (form.is_program and forked) or executor.confirm(attempt, seed):
+                break
+        failed.append(seed)
+        assert attempt.failure
+        return attempt._replace(passed=cases.index(attempt.failure.case))
+
+    return next(filter(None, executor.rig.cores.each(rerun, SEEDS)), None)
+
+
+def _varies(executor: Executor, attempt: Attempt, cases: Sequence[Case]) -> bool:
+    assert attempt.failure
+    form, case = attempt.form, attempt.failure.case
+    alone = set(executor.rig.cores.each(lambda seed: executor.check(form, case, seed).outcome, SEEDS))
+    if len(alone) > 1 or alone == {attempt.outcome}:
+        return len(alone) > 1
+    if form.is_program:
+        return True
+    # A function may only be remembering its earlier calls, and then it does so every time.
+    for seed in REPLAY_SEEDS:
+        with executor.sitting(form, seed=seed) as sitting:
+            replay = sitting.run(form, [*cases[: attempt.passed + 1], case])
+        if not replay.failure or (replay.failure.case, replay.outcome) != (case, attempt.outcome):
+            return True
+    return False
+
+
+def _reason(solution: Solution) -> str:
+    matches = re.finditer(solution.language.chance, solution.code.decode("latin-1"))
+    words = [found.groupdict().get("word", found[0]) for found in matches]
+    named = [f"'{word.strip()[:12]}'" for word in dict.fromkeys(filter(None, words)) if word.isascii()]
+    if not named:
+        return "its answer changes between runs, as by chance, by an address or by memory that it never set"
+    return (
+        f"its answer changes between runs, by chance or hash order: look at {', '.join(named[:MOST_NAMED])}"
+    )

@@ -1,0 +1,78 @@
+"""A passing solution, in any language and form, taken as the truth."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from harness.judge.answer import read_answer
+from harness.judge.executor import Executor
+from harness.judge.marking import same_value
+from harness.judge.rig import Rig
+from harness.judge.sitting import Sitting
+from harness.model.case import Case
+from harness.model.challenge import Challenge
+from harness.model.errors import GolfError
+from harness.model.form import Form
+from harness.model.posing import spell
+from harness.model.result import Scorecard
+from harness.model.values import Misfit
+
+SHARE_OF_LIMIT = 0.25
+"""An input on which it takes longer is dropped: a shorter rival may fairly be slower."""
+CASES_TO_READ_BACK = 5
+
+
+class Oracle:
+    def __init__(self, challenge: Challenge, form: Form, sitting: Sitting, *, ends_in_error: bool) -> None:
+        self._challenge = challenge
+        self._form = form
+        self._sitting = sitting
+        self._ends_in_error = ends_in_error
+        self._lock = threading.Lock()
+        self._undoing = tuple(
+            replace(variant, replace=tuple((new, old) for old, new in variant.replace if new), shift=())
+            for variant in form.variants
+        )
+
+    def answered(self, case: Case) -> Case | None:
+        """The case with the oracle's answer for its own, or None if the oracle fails on it."""
+        question = self._sitting.pose(self._form, case)
+        with self._lock:
+            execution = self._sitting.execute(question)
+            if execution.fault and not (self._ends_in_error and not execution.fatal):
+                self._sitting.start_afresh()
+                return None
+        for reading in read_answer(question, execution).values:
+            with suppress(Misfit):
+                value = question.result_type.fit(reading, lenient=True)
+                plain = spell(self._challenge, self._undoing, with_answer(self._challenge, case, value))
+                return with_answer(self._challenge, case, plain.answer)
+        return None
+
+
+def with_answer(challenge: Challenge, case: Case, value: object) -> Case:
+    if case.args is None or not challenge.signature:
+        assert isinstance(value, tuple)
+        return replace(case, expected=value)
+    expected = challenge.spellings[1].rows(value, challenge.signature.result)
+    return replace(case, expected=expected, value=challenge.signature.result.fit(value))
+
+
+@contextmanager
+def consulting(rig: Rig, challenge: Challenge, card: Scorecard) -> Iterator[Oracle]:
+    """`card` is the solution's pass on the suite."""
+    assert card.form and card.passes
+    seconds = challenge.limits.seconds * SHARE_OF_LIMIT
+    with Executor(rig, challenge, card.solution) as executor:
+        # This also settles whether its fork server can be believed.
+        first = executor.examine(card.form, challenge.suite[: 2 * CASES_TO_READ_BACK + 2])
+        with executor.sitting(card.form, seconds=seconds) as sitting:
+            oracle = Oracle(challenge, card.form, sitting, ends_in_error=bool(first.execution.fault))
+            several_right = challenge.typed_reference and challenge.typed_reference.accepts
+            for known in () if several_right else challenge.suite[:CASES_TO_READ_BACK]:
+                again = oracle.answered(known)
+                if again and not same_value(challenge, known.answer, again.answer):
+                    cause = f"its answer to '{known.name}' can be read in more than one way"
+                    raise GolfError(f"cannot serve as the truth: {cause}", card.solution.path)
+            yield oracle

@@ -1,0 +1,38 @@
+"""Gives one solution its standing on some cases."""
+
+from collections.abc import Sequence
+
+from harness.judge.attempt import Attempt
+from harness.judge.executor import Executor
+from harness.judge.luck import expose_luck
+from harness.judge.selftest import vouch_for
+from harness.model.case import Case, Origin
+from harness.model.execution import Verdict
+from harness.model.result import Scorecard, Standing
+from harness.model.solution import Solution
+
+
+def conclude(executor: Executor, attempts: list[Attempt], cases: Sequence[Case]) -> Scorecard:
+    """From the last of the attempts, unless that was luck, an old runtime or the machine's trouble."""
+    solution, attempt = executor.solution, attempts[-1]
+    if attempt.failure:
+        runtime = executor.rig.runtime(solution.language)
+        broke = attempt.execution.fault in (Verdict.CRASH, Verdict.SYNTAX)
+        if broke and runtime and (reason := runtime.shortfall(solution)):
+            return Scorecard(solution, attempt.form, Standing.SKIPPED, 0, len(cases), skip_reason=reason)
+        vouch_for(executor, attempts)
+    if unlucky := expose_luck(executor, attempt, cases):
+        vouch_for(executor, [*attempts, unlucky])
+        return scorecard(solution, unlucky, len(cases), flaky=True)
+    return scorecard(solution, attempt, len(cases))
+
+
+def scorecard(solution: Solution, attempt: Attempt, total: int, *, flaky: bool = False) -> Scorecard:
+    if attempt.failure is None:
+        noise = "\n".join(filter(None, [attempt.execution.fault_message, attempt.execution.stderr.strip()]))
+        return Scorecard(solution, attempt.form, Standing.PASS, attempt.passed, total, noise=noise)
+    if attempt.failure.case.origin is Origin.SAMPLE and not (flaky or attempt.out_of_budget):
+        standing = Standing.FAIL
+    else:
+        standing = Standing.SLOW if attempt.timed_out else Standing.FLAKY if flaky else Standing.OVERFIT
+    return Scorecard(solution, attempt.form, standing, attempt.passed, total, attempt.failure)

@@ -1,0 +1,63 @@
+"""Makes a failing case as small as it can be while it fails in the same way."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from random import Random
+
+from harness.judge.attempt import Attempt
+from harness.judge.executor import Executor
+from harness.judge.sources import SIZES, CaseSource
+from harness.model.case import Case, area
+from harness.model.result import Failure
+
+SHRINK_SECONDS = 10.0
+SMALLER_TRIES = 200
+
+
+def shrunk(executor: Executor, source: CaseSource, found: Failure, seed: int) -> Failure:
+    """`found` fails in a process of its own, and so does the result."""
+    form, name = found.question.form, f"{found.case.name}, shrunk"
+    deadline = time.monotonic() + SHRINK_SECONDS
+    seen = {found.case.input}
+
+    def alike(attempt: Attempt) -> Failure | None:
+        return attempt.failure if attempt.failure and attempt.failure.verdict is found.verdict else None
+
+    def first_failing(unanswered: Iterable[Case]) -> Failure | None:
+        for candidate in unanswered:
+            if time.monotonic() > deadline:
+                break
+            if candidate.input in seen:
+                continue
+            seen.add(candidate.input)
+            case = source.answered(replace(candidate, name=name))
+            if not case or (form.needs_values and case.args is None):
+                continue
+            # The warm process is a quick filter, and a new one has the last word.
+            if (suspect := sitting.run(form, [case])).failure:
+                sitting.start_afresh()
+            if alike(suspect) and (failure := alike(executor.check(form, case))):
+                return failure
+        return None
+
+    def descend(best: Failure) -> Failure:
+        while smaller := first_failing(source.simpler(best.case)):
+            best = smaller
+        return best
+
+    with executor.sitting(form) as sitting:
+        best = descend(found)
+        # Cutting can end at a local minimum, so also look at small inputs made anew.
+        restart = first_failing(_smaller_inputs(source, best.case, seed))
+        return descend(restart) if restart else best
+
+
+def _smaller_inputs(source: CaseSource, case: Case, seed: int) -> Iterator[Case]:
+    rng = Random(f"shrink {seed}")
+    drawn = [source.draw(rng, SIZES[index % len(SIZES)]) for index in range(SMALLER_TRIES)]
+    yield from sorted((each for each in drawn if _size(each) < _size(case)), key=_size)
+
+
+def _size(case: Case) -> int:
+    return area(case.input)

@@ -1,0 +1,76 @@
+"""One run, or one case, shown whole."""
+
+from click import style
+
+from harness.model.case import Case
+from harness.model.result import Observation
+from harness.model.spelling import literal
+from harness.report.scorecard import language_label
+from harness.report.size import size_phrase
+from harness.report.text import WIDTH, decode, visible, visible_lines
+from harness.report.values import LABEL_COLUMNS, call_of
+
+LARGEST_SHOWN_BITS = 400_000
+
+
+def observation(seen: Observation) -> str:
+    question, execution, solution = seen.question, seen.execution, seen.solution
+    form = f"{question.form}" + " (detected)" * (solution.tags != question.form.tags)
+    facts = ", ".join([size_phrase(solution), language_label(solution), form, f"{execution.seconds:.2f} s"])
+    parts = [visible(f"{solution.path}: {facts}")]
+    if question.form.is_program and not question.call.args:
+        parts += _section("input", question.call.stdin)
+    else:
+        parts += _section(*call_of(question))
+    if not (question.form.is_program or execution.fault):
+        parts += _section("returned", _whole(execution.returned))
+    if execution.arguments is not None and _was_changed(question.call.args, execution.arguments):
+        parts += _section("changed", ", ".join(map(_whole, execution.arguments)))
+    parts += _section("stdout", decode(execution.stdout) or "(nothing)" * question.form.is_program)
+    parts += _section("stderr", execution.stderr)
+    if seen.answer_is_known:
+        case = question.spelled
+        parts += _section("expected", "\n".join(case.expected) if case.args is None else _whole(case.value))
+    if seen.failure:
+        parts.append(f"{style(seen.failure.verdict.value, fg='red')}: {visible(seen.failure.message)}")
+    elif seen.answer_is_known:
+        parts.append(style("right", fg="green"))
+    elif execution.fault:
+        parts.append(f"{style(execution.fault.value, fg='red')}: {visible(execution.fault_message)}")
+    return "\n".join(parts)
+
+
+def whole_case(case: Case, number: int) -> str:
+    heading = f"{number}. {case.name} ({', '.join(filter(None, [case.origin.value, case.location]))})"
+    parts = [style(visible(heading), bold=True)]
+    if case.args is not None:
+        parts += _section("args", ", ".join(map(literal, case.args)) or "(none)")
+        parts += _section("value", literal(case.value))
+    for label, rows in ("input", case.input), ("expected", case.expected):
+        parts += _section(label, "\n".join(f"[{row}]" if case.args is None else row for row in rows))
+    return "\n".join(parts)
+
+
+def _section(label: str, text: str) -> list[str]:
+    lines = visible_lines(text.removesuffix("\n")) if text else []
+    labels = [style(label.ljust(LABEL_COLUMNS), dim=True)] + [" " * LABEL_COLUMNS] * (len(lines) - 1)
+    return [start + line for start, line in zip(labels, lines, strict=False)]
+
+
+def _whole(value: object) -> str:
+    """A literal; but a text has its lines, and a long list of rows has a line for each."""
+    if isinstance(value, int) and value.bit_length() > LARGEST_SHOWN_BITS:
+        return hex(value)
+    if isinstance(value, str) and "\n" in value.rstrip("\n"):
+        return value
+    text = literal(value)
+    if isinstance(value, tuple) and len(text) > WIDTH - LABEL_COLUMNS and isinstance(value[0], tuple | str):
+        return "[" + ",\n ".join(map(literal, value)) + "]"
+    return text
+
+
+def _was_changed(before: object, after: object) -> bool:
+    """A driver may give a number back as text, or leave it out."""
+    if isinstance(before, tuple) and isinstance(after, tuple):
+        return len(before) != len(after) or any(map(_was_changed, before, after))
+    return after is not None and before != after and str(before) != after

@@ -1,0 +1,126 @@
+"""A solution made ready to run one way: its code and its driver in a folder, compiled if need be."""
+
+import os
+import shutil
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.model.challenge import Limits
+from harness.model.errors import GolfError
+from harness.model.execution import Execution
+from harness.model.language import DRIVERS, Command, Pairs, Recipe
+from harness.model.solution import Solution
+from harness.run import cleanup
+from harness.run.access import access_for
+from harness.run.launcher import Launcher
+from harness.run.outcomes import OutcomeReader
+from harness.run.runtimes import Runtime
+from harness.run.sandbox import Sandbox
+
+BUILD_LIMITS = Limits(seconds=15, memory_mb=2048)
+
+
+@dataclass(frozen=True)
+class Build:
+    launcher: Launcher
+    solution: Solution
+    runtime: Runtime
+    recipe: Recipe
+    limits: Limits
+    folder: Path
+    failure: Execution | None = None
+    """Why the code does not compile."""
+
+    @property
+    def source(self) -> Path:
+        return self.folder / f"solution.{self.solution.language.extension}"
+
+    @property
+    def driver(self) -> Path:
+        return self.folder / Path(self.recipe.driver).name
+
+    @property
+    def executable(self) -> Path:
+        """Some runtimes take their settings from files beside the link that starts them."""
+        path = Path(self.runtime.executable)
+        return self.folder / "runtime" / path.name if self.solution.language.beside_runtime else path
+
+    @property
+    def reader(self) -> OutcomeReader:
+        return OutcomeReader(self.solution.language, self.limits, self.folder)
+
+    def sandbox(
+        self, template: Command, seed: int = 0, *, serves_programs: bool = False, building: bool = False
+    ) -> Sandbox:
+        solution, language = self.solution, self.solution.language
+        words: list[str] = []
+        for word in template:
+            words += solution.flags if word == "{flags}" else [self._fill(word, seed)]
+        seeding: Pairs = language.seeding.env if solution.mention(language.chance) else ()
+        env = {
+            "PATH": f"{Path(self.runtime.executable).parent}:/usr/local/bin:/usr/bin:/bin",
+            "LANG": "C.UTF-8",
+            "GOLF_SEED": str(seed),
+            **{name: self._fill(value, seed) for name, value in (*seeding, *language.env)},
+        }
+        return Sandbox(
+            self.launcher,
+            [shutil.which(words[0]) or words[0], *words[1:]],
+            env,
+            access_for(self.runtime.executable, language.reads, self.launcher.hidden).with_folder(
+                self.folder
+            ),
+            language,
+            BUILD_LIMITS if building else self.limits,
+            serves_programs=serves_programs or building,
+            spawns=building or not self.recipe.driver,
+            building_in=self.folder if building else None,
+            shared_memory=bool(language.shared_memory and solution.mention(language.shared_memory)),
+        )
+
+    def remove(self) -> None:
+        cleanup.remove(str(self.folder))
+
+    def _fill(self, word: str, seed: int) -> str:
+        if "{" in word:
+            values = {"runtime": self.executable, "source": self.source, "folder": self.folder}
+            for name, value in (values | {"driver": self.driver, "seed": seed}).items():
+                word = word.replace(f"{{{name}}}", str(value))
+        return word
+
+
+def make_build(
+    launcher: Launcher, solution: Solution, runtime: Runtime, recipe: Recipe, limits: Limits
+) -> Build:
+    """The recipe's driver is a built-in one, or any file by its absolute path."""
+    build = Build(launcher, solution, runtime, recipe, limits, launcher.new_folder())
+    try:
+        _place_files(build)
+    except OSError as error:
+        raise GolfError(f"{error.strerror}, in the temporary folder {launcher.temporary}") from None
+    if recipe.prepare and (failure := _compile(build, recipe.prepare)):
+        cause = failure.stderr.strip() or failure.fault_message
+        raise GolfError(f"cannot build the driver for {solution.language.title}: {cause[:400]}")
+    return replace(build, failure=_compile(build, recipe.build)) if recipe.build else build
+
+
+def _place_files(build: Build) -> None:
+    language = build.solution.language
+    build.source.write_bytes(build.solution.code)
+    for name in filter(None, [build.recipe.driver, language.seeding.file]):
+        (build.folder / Path(name).name).write_bytes((DRIVERS / name).read_bytes())
+    if language.beside_runtime:
+        real = os.path.realpath(build.runtime.executable)
+        build.executable.parent.mkdir()
+        build.executable.symlink_to(real)
+        for name, text in language.beside_runtime:
+            (build.executable.parent / name).write_text(text.replace("{bin}", os.path.dirname(real)))
+
+
+def _compile(build: Build, command: Command) -> Execution | None:
+    sandbox = build.sandbox(command, building=True)
+    try:
+        [outcome] = sandbox.ask([(b"0\n", b"")], BUILD_LIMITS.seconds)
+    finally:
+        sandbox.close()
+    return replace(build.reader, limits=BUILD_LIMITS).of_build(outcome)

@@ -1,0 +1,12 @@
+/* Shifts the clock by GOLF_SEED: runs within one second would otherwise share their srand(time(0)). */
+#include <stdlib.h>
+#include <time.h>
+
+/* Weak, so that a solution may use the name for something else. */
+__attribute__((weak)) time_t time(time_t *result) {
+    struct timespec now;
+    const char *seed = getenv("GOLF_SEED");
+    clock_gettime(CLOCK_REALTIME, &now);
+    now.tv_sec += seed ? atol(seed) % 61 : 0;
+    return result ? *result = now.tv_sec : now.tv_sec;
+}

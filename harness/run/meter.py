@@ -1,0 +1,95 @@
+"""What a process and its descendants use, as /proc tells it. Without /proc they seem to do nothing."""
+
+import os
+import time
+
+TICK = 1 / os.sysconf("SC_CLK_TCK")
+PAGE = os.sysconf("SC_PAGE_SIZE")
+BRIEF = 0.005
+"""So short a time is not worth measuring."""
+RUNNING, ASLEEP, UNSURE = "running", "asleep", "unsure"
+_STATE, _PARENT, _TIMES, _THREADS, _RESIDENT = 0, 1, slice(11, 15), 17, 21
+
+
+class Meter:
+    """Measures one request at a time: processor time since `start`, and the most memory of one process."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._strangers: set[str] = set()
+        self._base, self._base_at = 0.0, time.monotonic()
+        self.seconds = 0.0
+        self.resident = 0
+
+    def start(self, now: float) -> None:
+        if now - self._base_at > BRIEF:
+            self._base, self._base_at = _processor_time(_status(f"{self._pid}")), now
+        self.seconds, self.resident = 0.0, 0
+
+    def finish(self, elapsed: float) -> None:
+        """Once it has replied, it has also waited for its children, whose time is then its own."""
+        if elapsed < BRIEF:
+            self.seconds = elapsed
+        else:
+            self._note({"": _status(f"{self._pid}")})
+
+    def sample(self) -> str:
+        """RUNNING also while it waits for a core. UNSURE if stopped, or waiting for the disk."""
+        family = self._family()
+        self._note(family)
+        states = {status[_STATE] for status in family.values() if status}
+        if b"R" not in states:
+            for pid in (pid for pid, status in family.items() if status and int(status[_THREADS]) > 1):
+                threads = (_status(f"{pid}/task/{thread}") for thread in _numbers(f"/proc/{pid}/task"))
+                states |= {status[_STATE] for status in threads if status}
+        return RUNNING if b"R" in states else ASLEEP if states and states <= {b"S", b"Z"} else UNSURE
+
+    def _note(self, family: dict[str, list[bytes]]) -> None:
+        self.seconds = max(self.seconds, sum(map(_processor_time, family.values())) - self._base)
+        self.resident = max(
+            [self.resident, *(int(each[_RESIDENT]) * PAGE for each in family.values() if each)]
+        )
+
+    def _family(self) -> dict[str, list[bytes]]:
+        # Parents are read first, so that a child's time is not counted again in its parent's.
+        family = {f"{self._pid}": _status(f"{self._pid}")}
+        pids = _numbers("/proc")
+        self._strangers.intersection_update(pids)  # A number that is free may be given out again.
+        others = {pid: _status(pid) for pid in pids if pid not in self._strangers and pid not in family}
+        while children := [
+            pid for pid, status in others.items() if status and status[_PARENT].decode() in family
+        ]:
+            family.update((pid, others.pop(pid)) for pid in children)
+        # One whose parent has just ended is about to be handed to ours.
+        known = {"0", *self._strangers, *(pid for pid, status in others.items() if status)}
+        self._strangers.update(
+            pid for pid, each in others.items() if each and each[_PARENT].decode() in known
+        )
+        return family
+
+
+def children_of(parent: int) -> list[int]:
+    return [int(pid) for pid in _numbers("/proc") if _status(pid)[_PARENT : _PARENT + 1] == [b"%d" % parent]]
+
+
+def _numbers(folder: str) -> list[str]:
+    try:
+        return [name for name in os.listdir(folder) if name.isdigit()]
+    except OSError:
+        return []
+
+
+def _status(name: str) -> list[bytes]:
+    """The fields after the command's name, or none if the process is gone."""
+    try:
+        descriptor = os.open(f"/proc/{name}/stat", os.O_RDONLY)
+        try:
+            return os.read(descriptor, 1024).rpartition(b")")[2].split()
+        finally:
+            os.close(descriptor)
+    except OSError:
+        return []
+
+
+def _processor_time(status: list[bytes]) -> float:
+    return sum(map(int, status[_TIMES])) * TICK

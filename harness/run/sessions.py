@@ -1,0 +1,108 @@
+"""A session runs one build under one seed, and owns the process that does so."""
+
+import json
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Self
+
+from harness.model.errors import GolfError
+from harness.model.execution import Call, Execution
+from harness.run.build import Build
+from harness.run.sandbox import Request
+from harness.run.warden import UNSTARTED
+
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
+
+class Session(ABC):
+    def __init__(self, build: Build, seed: int, *, serves_programs: bool) -> None:
+        self.build = build
+        self.seed = seed
+        self._reader = build.reader
+        self._sandbox = build.sandbox(build.recipe.run, seed, serves_programs=serves_programs)
+
+    @property
+    @abstractmethod
+    def usable(self) -> bool: ...
+
+    @abstractmethod
+    def run(self, calls: Sequence[Call], seconds: float) -> list[Execution]:
+        """Make the first call, and as many more as are done in a moment."""
+
+    def close(self) -> None:
+        self._sandbox.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class ProgramSession(Session):
+    """Each call gets a process of its own: a fork, if the build has a fork server, or else a real one."""
+
+    def __init__(self, build: Build, seed: int = 0) -> None:
+        super().__init__(build, seed, serves_programs=True)
+
+    @property
+    def usable(self) -> bool:
+        return not self._sandbox.lost
+
+    def run(self, calls: Sequence[Call], seconds: float) -> list[Execution]:
+        if self.build.failure:
+            return [self.build.failure]
+        outcomes = self._sandbox.ask([self._request(call) for call in calls], seconds)
+        return [self._reader.of_program(outcome, seconds) for outcome in outcomes]
+
+    def _request(self, call: Call) -> Request:
+        stdin = _encode(call.stdin)
+        words = b"".join(b" x" + _encode(str(word)).replace(b"\0", b"").hex().encode() for word in call.args)
+        # Each case has a seed of its own, or a whole suite would test a single draw.
+        return b"%d%s\n" % (zlib.crc32(stdin + words, self.seed) >> 1, words), stdin
+
+
+class FunctionSession(Session):
+    """All calls go to one process, so the function must be reusable. `name` is the one that it must have."""
+
+    def __init__(self, build: Build, name: str = "", seed: int = 0) -> None:
+        super().__init__(build, seed, serves_programs=False)
+        self._name = name
+        self._usable = True
+
+    @property
+    def usable(self) -> bool:
+        return self._usable
+
+    def load(self, seconds: float) -> Execution | None:
+        """Read the source, before any call or anew. Gives the reason if no function comes of it."""
+        if self.build.failure:
+            return self.build.failure
+        line = f"load {self.build.limits.output_kb << 10} {self._name}\n".encode()
+        [outcome] = self._sandbox.ask([(line, b"")], seconds)
+        execution, self._usable = self._reader.of_call(outcome, seconds)
+        solution = self.build.solution
+        involved = solution.flags or self.build.recipe.build or execution.doubtful
+        if outcome.ending == UNSTARTED and not involved:
+            cause = execution.stderr.strip()[-400:] or execution.fault_message
+            raise GolfError(f"{solution.language.title} cannot start: {cause}; see ulimit -a and golf doctor")
+        return replace(execution, stdout=b"", fatal=True, unloaded=True) if execution.fault else None
+
+    def run(self, calls: Sequence[Call], seconds: float) -> list[Execution]:
+        lines = [f"call {'+'.join(call.options) or '-'} {_to_json(call.args)}\n" for call in calls]
+        executions = []
+        # A lone surrogate becomes its escape in JSON.
+        for outcome in self._sandbox.ask(
+            [(line.encode(errors="backslashreplace"), b"") for line in lines], seconds
+        ):
+            execution, self._usable = self._reader.of_call(outcome, seconds)
+            executions.append(execution)
+            if not self._usable:
+                break
+        return executions
+
+
+def _encode(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")

@@ -1,0 +1,81 @@
+"""Hunts for failing inputs, and keeps those that it finds."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from harness.judge.executor import Executor
+from harness.judge.fuzzing import fuzz
+from harness.judge.judge import Judge
+from harness.judge.oracle import consulting
+from harness.judge.sources import CaseSource
+from harness.model.case import Case
+from harness.model.challenge import Challenge
+from harness.model.errors import GolfError
+from harness.model.result import FuzzResult, Scorecard
+from harness.model.solution import Solution
+from harness.store.casefile import append_cases, unstorable
+from harness.store.records import format_records
+from harness.store.workspace import Workspace
+from harness.workflows.judging import score_one
+
+FOUND = "found"
+
+
+@contextmanager
+def case_source(judge: Judge, challenge: Challenge, against: Solution | None) -> Iterator[CaseSource]:
+    """With `against` as the truth, if given. The source may still `lack` the means to make cases."""
+    if not against:
+        yield CaseSource(challenge)
+        return
+    card = score_one(judge, challenge, against)
+    if card.failure:
+        problem = f"{card.failure.verdict} on '{card.failure.case.name}': {card.failure.message}"
+        raise GolfError(f"cannot serve as the truth, since it does not pass ({problem})", against.path)
+    with consulting(judge.rig, challenge, card) as oracle:
+        yield CaseSource(challenge, oracle)
+
+
+def hunt(
+    judge: Judge,
+    source: CaseSource,
+    cards: list[Scorecard],
+    seed: int,
+    seconds: float,
+    tick: Callable[[], None],
+) -> list[FuzzResult]:
+    """`seconds` is for all together."""
+    rounds = max(1, math.ceil(sum(card.passes for card in cards) / judge.rig.cores.count))
+
+    def hunt_one(card: Scorecard) -> FuzzResult:
+        with Executor(judge.rig, source.challenge, card.solution, tick) as executor:
+            return fuzz(executor, source, card, seed, seconds / rounds)
+
+    return judge.rig.cores.each(hunt_one, cards)
+
+
+def save_found(
+    workspace: Workspace, challenge: Challenge, results: list[FuzzResult]
+) -> tuple[Path, int, list[GolfError]]:
+    """The file, how many cases were new to it, and an error for each that it cannot hold."""
+    signature = None if challenge.reference else challenge.signature
+    path = challenge.folder / f"{FOUND}.{'jsonl' if signature else 'txt'}"
+    with workspace.change() as change:
+        known = {case.input for case in workspace.challenge(challenge.slug).cases}
+        found: dict[object, Case] = {}
+        errors = []
+        for result in results:
+            if (case := result.case) and case.input not in known:
+                case = replace(case, name=f"found by fuzzing {result.card.solution.name!r}")
+                if cause := "" if signature else unstorable(case.name, case.input, case.expected):
+                    errors.append(GolfError(f"cannot store the case {case.name}: {cause}", path))
+                else:
+                    found[case.input] = case
+        if found and signature:
+            before = change.text(path).rstrip("\n")
+            change.write_text(path, before + "\n" * bool(before) + format_records(found.values(), signature))
+        elif found:
+            append_cases(change, path, [(case.name, case.input, case.expected) for case in found.values()])
+    return path, len(found), errors

@@ -1,0 +1,102 @@
+"""Runs a solution to see what it does: on one input, or on every case whatever fails."""
+
+import time
+from dataclasses import replace
+
+from harness.judge.budget import BUDGET_IN_LIMITS
+from harness.judge.executor import Executor
+from harness.judge.judge import Judge
+from harness.judge.marking import check_answer
+from harness.judge.selftest import vouch_for
+from harness.judge.sources import CaseSource
+from harness.model.case import Case, Origin
+from harness.model.challenge import Challenge
+from harness.model.errors import GolfError, unknown
+from harness.model.form import Form, forms_for
+from harness.model.reading import read_arguments
+from harness.model.result import Failure, Observation, Scorecard, Survey
+from harness.model.solution import Solution
+from harness.model.values import Misfit
+from harness.workflows.judging import score_one
+
+MOST_NAMES_LISTED = 12
+
+
+def find_case(challenge: Challenge, word: str) -> Case:
+    """By its name, or else by its number from 1."""
+    suite = challenge.suite
+    if named := next((case for case in suite if case.name == word), None):
+        return named
+    if word.isdecimal() and 1 <= int(word) <= len(suite):
+        return suite[int(word) - 1]
+    problem = unknown("case", word, [case.name for case in suite])
+    if word.isdecimal() or (len(suite) > MOST_NAMES_LISTED and "did you mean" not in problem):
+        problem = (
+            f"unknown case '{word}'; give a name from 'golf cases {challenge.slug}', or 1 to {len(suite)}"
+        )
+    raise GolfError(f"in {challenge.slug}: {problem}")
+
+
+def case_of_text(challenge: Challenge, text: str) -> tuple[Case, bool]:
+    """The case with this input, and whether its answer is known: from the suite, or from the reference."""
+    rows = tuple(text.removesuffix("\n").split("\n"))
+    case = Case("the input", Origin.GENERATED, rows, ("",))
+    if signature := challenge.signature:
+        try:
+            case = replace(case, args=read_arguments(rows, signature, challenge.spellings[0]))
+        except Misfit as error:
+            example = "\n".join(challenge.suite[0].input)[:60]
+            raise GolfError(
+                f"the input does not fit {signature}: {error}; write it like {example!r}"
+            ) from None
+    for known in challenge.suite:
+        if known.input == rows or (case.args is not None and known.args == case.args):
+            return known, True
+    answered = CaseSource(challenge).answered(case)
+    return (answered, True) if answered and (answered.args is None) == (case.args is None) else (case, False)
+
+
+def observe(
+    judge: Judge, challenge: Challenge, solution: Solution, case: Case, *, known: bool
+) -> Observation:
+    """One case in a new, real process. Without tags, in the form that the judge finds for it."""
+    form = _form_of(judge, challenge, solution)
+    if form.needs_values and case.args is None:
+        raise GolfError(f"the rows of '{case.name}' do not fit {challenge.signature}, as {form} needs")
+    with Executor(judge.rig, challenge, solution) as executor:
+        with executor.sitting(form, forked=False) as sitting:
+            question, attempt = sitting.pose(form, case), sitting.run(form, [case])
+        if attempt.failure and attempt.execution.fault:
+            vouch_for(executor, [attempt])
+    failure = check_answer(question, attempt.execution) if known else None
+    return Observation(solution, question, attempt.execution, known, failure)
+
+
+def _form_of(judge: Judge, challenge: Challenge, solution: Solution) -> Form:
+    forms = forms_for(challenge, solution.language, solution.flags, solution.tags)
+    if len(forms) == 1 and judge.rig.runtime(solution.language):
+        return forms[0]
+    form = score_one(judge, challenge, solution).form
+    assert form
+    return form
+
+
+def survey(judge: Judge, challenge: Challenge, card: Scorecard) -> Survey:
+    """Goes on from the card's failure, for as long as a solution's budget lasts."""
+    assert card.form and card.failure
+    form, suite = card.form, challenge.suite
+    deadline = time.monotonic() + BUDGET_IN_LIMITS * challenge.limits.seconds
+    failures: dict[int, Failure] = {card.passed + 1: card.failure}
+    done = card.passed + 1
+    with Executor(judge.rig, challenge, card.solution) as executor:
+        # This also settles whether the fork server can be believed.
+        if executor.examine(form, suite[:done]).execution.unloaded:
+            return Survey(failures, done, len(suite))
+        with executor.sitting(form) as sitting:
+            while done < len(suite) and time.monotonic() < deadline:
+                attempt = sitting.run(form, suite[done : done + 1])
+                done += 1
+                if attempt.failure:
+                    failures[done] = attempt.failure
+                    sitting.start_afresh()
+    return Survey(failures, done, len(suite))
