@@ -52,6 +52,13 @@ def is_assigned(source: Source, index: int) -> bool:
     )
 
 
+def is_fixed(source: Source, first: int, stop: int) -> bool:
+    """Whether this is being assigned to, declared or called, so that no other value could stand there."""
+    before, after = source.texts[first - 1], source.texts[stop]
+    is_target = after == "in" and stop not in source.syntax.binary
+    return is_target or after in ("=", ":=", "=>", "(") or before in ("for", "lambda", "def", "import")
+
+
 def assignment(source: Source, name: str, value: Phrase) -> Phrase:
     """As an expression."""
     return fill("X:=A" if source.dialect is PYTHON else "X=A", source, X=Phrase(name), A=value)
@@ -66,13 +73,17 @@ def homes(source: Source, name: str, value: Phrase, user: int) -> Iterator[Chang
         yield from _homes_among_brackets(source, plain, user)
     starts = (index for index in range(user, max(-1, user - NEARBY), -1) if _starts_statement(source, index))
     for start in dict.fromkeys([next(starts, 0), 0]):
-        yield start, start, plain + ("\n" if source.keys[start] == "def" else ";")
+        is_compound = source.dialect is PYTHON and source.keys[start] in ("def", "for", "while", "if")
+        line_break = source.texts[start - 1] if source.keys[start - 1] == "\n" else "\n"
+        yield start, start, plain + (line_break if is_compound else ";")
 
 
 def _starts_statement(source: Source, index: int) -> bool:
     before = source.keys[index - 1]
     if source.dialect is PYTHON:
-        return before in ("", ";", "\n") or (before == ":" and source.keys[index - 2] == ")")
+        return before in ("", ";", "\n") or (
+            before == ":" and source.keys[source.enclosing[index - 3] - 2] == "def"
+        )
     return before in ("", ";", "\n", "{")
 
 

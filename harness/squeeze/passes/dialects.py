@@ -27,6 +27,8 @@ class Dialect:
     """What carries an operand on."""
     word_after_number: str = "(?!)"
     """Words that may touch a number before them."""
+    kindred: tuple[str, ...] = ()
+    """Sets of functions, of which one may serve for another."""
     grammar: str = ""
     """The module of its tree-sitter grammar."""
 
@@ -85,6 +87,7 @@ PYTHON = Dialect(
     symbols="+= -= *= /= //= %= &= |= ^= <<= >>= **= ->",
     suffixes=("(", "[", "."),
     word_after_number=r"(?:and|else|for|if|in|is|not|(?<!\b0)or)\b",
+    kindred=("max min sum any all len abs int str set bool sorted", "index find count pop"),
     grammar="tree_sitter_python",
 )
 JAVASCRIPT = Dialect(
@@ -97,12 +100,14 @@ JAVASCRIPT = Dialect(
     word=r"[A-Za-z_$][\w$]*",
     symbols="++ -- ... ?.",
     suffixes=("(", "[", ".", "?.", "`", "++", "--"),
+    kindred=("map some every find filter flatMap", "indexOf search includes match", "pop shift at"),
     grammar="tree_sitter_javascript",
 )
 C = Dialect(
     "c",
     levels=(f"{ASSIGNMENTS} ? :", *C_LIKE, "-_ +_ ~_ !_ ++_ --_ *_ &_"),
     keywords=_words("if else for while do return switch case goto int char long float double void unsigned"),
+    kindred=("puts printf putchar", "strlen index atoi"),
     grammar="tree_sitter_c",
 )
 PERL = Dialect(
@@ -117,6 +122,7 @@ PERL = Dialect(
     symbols="++ -- -> =>",
     suffixes=("(", "[", "{", "->", "++", "--"),
     word_after_number=r"[a-df-wyz]|eq|(?<!\b0)x",
+    kindred=("map grep", "print say", "pop shift", "chop chomp"),
     grammar="tree_sitter_perl",
 )
 RUBY = Dialect(
@@ -130,6 +136,7 @@ RUBY = Dialect(
     symbols="-> => &. ::",
     suffixes=("(", "[", "{", ".", "&.", "::"),
     word_after_number=r"(?:and|do|if|unless|until|while|(?<!\b0)or)\b",
+    kindred=("sum max min count size map any? all? find", "print puts putc p", "pop shift", "gsub sub tr"),
     grammar="tree_sitter_ruby",
 )
 DIALECTS = {dialect.name: dialect for dialect in (PYTHON, JAVASCRIPT, C, PERL, RUBY)}

@@ -13,9 +13,8 @@ from harness.squeeze.passes.patterns import Holes, fill, find, find_whole
 from harness.squeeze.passes.source import Source
 from harness.squeeze.passes.writing import Phrase, phrase_of, place, rewritten
 
-ROUNDS = (4, 2, 8, 3, 1, 5, 6, 7, 9, 10, 12, 16, 20, 24, 32, 40, 64, 80, 96, 100)
-HEIGHTS = (10, 9, 3, *range(4, 9), *range(11, 31))
-MOST_DOUBLINGS = 12
+ROUNDS = (4, 2, 8, 3, 1, 5, 6, 10, 12, 16, 20, 24, 40, 64, 96)
+MOST_DOUBLINGS = 16
 UNFITTED = {"N": Phrase("\0"), "M": Phrase("\1")}
 """Marks for the constants, so that a form is filled in once for all their values."""
 
@@ -51,10 +50,16 @@ def _twice(rounds: int) -> Constants:
     return [()] * (rounds == 2)
 
 
-def _doubled(calls: int) -> Constants:
+def _doubling_forms(lengths: tuple[int, ...]) -> tuple[Form, ...]:
     """The argument doubles at each call, until a slice of it is the original."""
-    is_likely = 0 < calls <= MOST_DOUBLINGS and calls not in (6, 9, 10)
-    return [(height * (2**calls - 1),) for height in HEIGHTS if is_likely]
+
+    def thresholds(calls: int) -> Constants:
+        return [(length * (2**calls - 1),) for length in lengths if 0 < calls <= MOST_DOUBLINGS]
+
+    return (
+        Form("lambda G P:A", lambda rounds: thresholds(rounds - 1), "G[N:]or F(G*2)"),
+        Form("lambda G P:G[N:]or A", thresholds, "F(G*2)"),
+    )
 
 
 def _by_columns(turn: str) -> tuple[str, ...]:
@@ -84,8 +89,6 @@ FORMS = (
         lambda rounds: [(rounds, ")" * rounds)],
         steps=_by_columns("[::-1]"),
     ),
-    Form("lambda G P:A", lambda rounds: _doubled(rounds - 1), "G[N:]or F(G*2)"),
-    Form("lambda G P:G[N:]or A", _doubled, "F(G*2)"),
 )
 SHARED_PARAMETER = Form("lambda G P:[G:=A for X in[B]*N][M]", lambda rounds: [(rounds, rounds - 1)])
 """The loop's variable does the work of a parameter, whose value is B."""
@@ -117,7 +120,7 @@ def _forms(loop: Loop, step: Source, source: Source) -> Iterator[tuple[Form, Hol
     counter = loop.counter or next(iter(source.unused_names), "_")
     holes = {"F": Phrase(loop.function), "G": Phrase(loop.state), "X": Phrase(counter), "Q": Phrase("")}
     holes |= UNFITTED | {"P": listed(loop.parameters)}
-    for form in FORMS:
+    for form in FORMS + _doubling_forms(source.likely_lengths):
         if "X" in form.text or counter not in step.variables:
             yield form, holes
     for parameter in loop.parameters:

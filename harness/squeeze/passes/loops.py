@@ -22,10 +22,7 @@ def loop_templates(source: Source) -> Iterator[Edit]:
         return
     yield from _counted_loops(source)
     # The argument is often read inside a formatted string, where it would not be seen.
-    plain = Source(
-        FORMATTED_LIST.sub(r"str([*\2\3])", source.text),
-        source.dialect,
-    )
+    plain = replace(source, text=FORMATTED_LIST.sub(r"str([*\2\3])", source.text))
     for function in find("F=lambda G P:A", plain):
         first, stop = function.first + 2, function.stop
         room = len(plain.slice(first, stop)) + len(source.text) - len(plain.text) + MOST_GROWTH

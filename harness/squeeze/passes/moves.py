@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise, permutations
 
 from harness.squeeze.passes import grammars
+from harness.squeeze.passes.definitions import is_fixed
 from harness.squeeze.passes.dialects import PRIMARY
 from harness.squeeze.passes.edits import Edit, saving
 from harness.squeeze.passes.expressions import Expression, Span
@@ -36,7 +37,7 @@ def hoists(source: Source) -> Iterator[Edit]:
         for part in _parts(source, whole):
             yield edit(source, place(source, whole.first, whole.stop, phrase_at(source, *part)))
     for node in grammars.walk(source.root) if source.root else ():
-        if node.type.endswith(("statement", "definition", "declaration", "block", "clause", "modifier")):
+        if node.type.endswith(("statement", "definition", "declaration", "block", "else_clause", "modifier")):
             yield ((node.start_byte, node.end_byte, ""),)
             for child in node.named_children[:NEARBY]:
                 yield (node.start_byte, child.start_byte, ""), (child.end_byte, node.end_byte, "")
@@ -143,7 +144,7 @@ def _relatives(source: Source, whole: Expression, part: Span) -> Iterator[Expres
             is_around = other.first <= whole.first and whole.stop <= other.stop
             is_inside = part[0] <= other.first and other.stop <= part[1]
             is_plain = (
-                other != whole and not source.is_grouping(*other[:2]) and source.keys[index - 1] != "for"
+                other != whole and not source.is_grouping(*other[:2]) and not is_fixed(source, *other[:2])
             )
             if is_plain and (is_around or is_inside or (reverses and other.power == PRIMARY)):
                 yield other

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
+from harness.squeeze.passes.definitions import is_fixed
 from harness.squeeze.passes.dialects import PYTHON, C
 from harness.squeeze.passes.edits import Edit, saving
 from harness.squeeze.passes.expressions import Span
@@ -16,14 +17,6 @@ LONGEST_RUN = 12
 LONGEST_REPLACED = 24
 """In tokens."""
 NEARBY = 60
-KINDRED_WORDS = (
-    "max min sum any all len abs int str set bool sorted",
-    "index find count pop",
-    "map some every find filter flatMap reduce",
-    "indexOf search includes match",
-    "sum max min count size map any? all? find",
-    "print puts say p printf putchar",
-)
 
 
 def deletions(source: Source) -> Iterator[Edit]:
@@ -60,7 +53,7 @@ def operators(source: Source) -> Iterator[Edit]:
         elif token.text in (";", ",") and source.dialect is not PYTHON:
             yield from (edit(source, (index, index + 1, each)) for each in ";,")
         elif token.kind is Kind.WORD and len(token.text) > 1:
-            for words in map(str.split, KINDRED_WORDS):
+            for words in map(str.split, source.dialect.kindred):
                 yield from (edit(source, (index, index + 1, word)) for word in words if token.text in words)
 
 
@@ -70,7 +63,7 @@ def substitutions(source: Source) -> Iterator[Edit]:
         if (
             stop - first > LONGEST_REPLACED
             or source.is_grouping(first, stop)
-            or _is_fixed(source, first, stop)
+            or is_fixed(source, first, stop)
         ):
             continue
         text = source.slice(first, stop)
@@ -86,7 +79,7 @@ def substitutions(source: Source) -> Iterator[Edit]:
 def variables(source: Source) -> Iterator[Edit]:
     """One variable or digit for another, which can leave a definition or a space unused."""
     for index, token in enumerate(source.tokens):
-        is_variable = token.text in source.variables and not _is_fixed(source, index, index + 1)
+        is_variable = token.text in source.variables and not is_fixed(source, index, index + 1)
         if is_variable or (token.kind is Kind.NUMBER and len(token.text) == 1):
             for other in [*source.values_near(index), *("0129" if is_variable else ())]:
                 if other != token.text:
@@ -95,7 +88,7 @@ def variables(source: Source) -> Iterator[Edit]:
 
 def letters(source: Source) -> Iterator[Edit]:
     for token in source.tokens:
-        if len(token.text) > 1 and token.kind is not Kind.WORD:
+        if len(token.text) > 1 and token.kind is not Kind.WORD and token.text != ":=":
             for position in range(token.start, token.end):
                 yield ((position, position + 1, ""),)
 
@@ -113,6 +106,8 @@ def _runs(source: Source) -> Iterator[Span]:
 def _leaves_syntax(source: Source, first: int, stop: int) -> bool:
     """False for most deletions that could not parse, since each would cost a trip to the judge."""
     binary, texts = source.syntax.binary, source.texts
+    if source.dialect is PYTHON and _splits_clause(source, first, stop):
+        return False
     ends_operand = first in source.ending and texts[first - 1] != "."
     starts_operand = stop in source.starting and stop not in source.syntax.suffixes
     wants_operand = first - 1 in binary or first - 1 in source.syntax.prefix or texts[first - 1] == "."
@@ -123,10 +118,14 @@ def _leaves_syntax(source: Source, first: int, stop: int) -> bool:
     return True
 
 
-def _is_fixed(source: Source, first: int, stop: int) -> bool:
-    """Whether this is being assigned to or called, so that other values would be of no use."""
-    texts = source.texts
-    return texts[stop] in ("=", ":=", "=>", "(") or texts[first - 1] in ("for", "lambda", "def", "import")
+def _splits_clause(source: Source, first: int, stop: int) -> bool:
+    level = [
+        at
+        for at in range(first, min(stop, first + NEARBY))
+        if source.enclosing[at] == source.enclosing[first]
+    ]
+    words = [source.texts[at] for at in level if at not in source.syntax.binary]
+    return words.count("for") != words.count("in") or words.count("lambda") > words.count(":")
 
 
 def _stand_ins(source: Source, index: int, size: int, *, small: bool) -> Iterator[Phrase]:

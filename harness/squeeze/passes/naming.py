@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from harness.squeeze.passes.definitions import Definition, assignment, definitions, homes, is_assigned, uses
+from harness.squeeze.passes.definitions import (
+    Definition,
+    assignment,
+    definitions,
+    homes,
+    is_assigned,
+    is_fixed,
+    uses,
+)
 from harness.squeeze.passes.dialects import C
 from harness.squeeze.passes.edits import Edit, apply, difference, saving
 from harness.squeeze.passes.expressions import Span
@@ -114,7 +122,8 @@ def _nearby(source: Source, definition: Definition) -> Iterator[Span]:
     for index in range(max(0, first - NEARBY), min(len(source.tokens), stop + NEARBY)):
         for each in source.starting.get(index, ()):
             is_constant = source.tokens[each.stop - 1].kind is Kind.NUMBER and each.stop - each.first < 3
-            if is_constant or (definition.leaves_value and each.stop - each.first < 12):
+            is_small = definition.leaves_value and each.stop - each.first < 12
+            if (is_constant or is_small) and not is_fixed(source, each.first, each.stop):
                 yield each.first, each.stop
 
 

@@ -102,6 +102,9 @@ class Pattern:
     def replace(self, source: Source, match: Match, holes: Holes) -> Change:
         """The change that puts this pattern, filled in, where the match is."""
         phrase = self.fill(holes, source)
+        if "\n" in self._literals:  # It is indented as the last line that was matched.
+            breaks = (text for text in reversed(source.texts[match.first : match.stop]) if text[0] == "\n")
+            phrase = phrase._replace(text=phrase.text.replace("\n", next(breaks, "\n")))
         if self._power is None or (match.first, match.stop) not in source.expressions:
             return match.first, match.stop, phrase.text
         return place(source, match.first, match.stop, phrase)

@@ -144,7 +144,7 @@ def _changes(text: str, source: Source, match: Match, holes: Holes) -> Iterator[
     formulas = list(dict.fromkeys(FORMULA.findall(text)))
     template = pattern(FORMULA.sub(lambda found: COMPUTED[formulas.index(found[1])], text), source.dialect)
     holes = _with_fresh_names(template.holes, holes, source)
-    for values in product(*(_evaluate(formula, holes) for formula in formulas)):
+    for values in product(*(_evaluate(formula, holes, source) for formula in formulas)):
         computed = {
             hole: Phrase(value, phrase_of(value, source.dialect).power)
             for hole, value in zip(COMPUTED, values, strict=False)
@@ -158,9 +158,9 @@ def _with_fresh_names(wanted: set[str] | frozenset[str], holes: Holes, source: S
     return holes | {hole: next(unused, Phrase("_")) for hole in sorted(wanted & NAMES - holes.keys())}
 
 
-def _evaluate(formula: str, holes: Holes) -> list[str]:
+def _evaluate(formula: str, holes: Holes, source: Source) -> list[str]:
     """A formula is our own Python. The code's numbers and strings are only values in it."""
-    values: dict[str, object] = {}
+    values: dict[str, object] = {"lengths": list(source.likely_lengths)}
     for hole, (text, _) in holes.items():
         string = QUOTED.fullmatch(text) if hole in STRINGS else None
         values[hole] = string[3] if string else int(text) if hole in NUMBERS and text.isdecimal() else text

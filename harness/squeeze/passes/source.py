@@ -36,6 +36,8 @@ class Source:
     """A rule, or the like, of which a grammar would make no sense."""
     outer: "Source | None" = None
     """The code that holds this in a string."""
+    lengths: tuple[int, ...] = ()
+    """The usual lengths of the lists in the cases' arguments, if known. Constants are fitted to them."""
 
     @cached_property
     def root(self) -> Node | None:
@@ -144,7 +146,10 @@ class Source:
                 if body and CODE.search(self.text, *body) and (not holes or self.dialect is PYTHON):
                     holes = [body]
                 spans += holes
-        return [(start, Source(self.text[start:end], self.dialect, outer=self)) for start, end in spans]
+        return [
+            (start, Source(self.text[start:end], self.dialect, outer=self, lengths=self.lengths))
+            for start, end in spans
+        ]
 
     @cached_property
     def words(self) -> dict[str, list[Word]]:
@@ -164,6 +169,10 @@ class Source:
         sigil = "$" if self.dialect.name == "perl" else ""
         # A function named f would become the solution.
         return [sigil + letter for letter in ascii_letters if letter not in self.words and letter != "f"]
+
+    @property
+    def likely_lengths(self) -> tuple[int, ...]:
+        return self.lengths or (10, 9, 3, *range(4, 9), *range(11, 31))
 
     def slice(self, first: int, stop: int) -> str:
         return self.text[self.tokens[first].start : self.tokens[stop - 1].end] if first < stop else ""

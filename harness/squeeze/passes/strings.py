@@ -74,6 +74,11 @@ def _respelled(prefix: str, quote: str, body: str) -> Iterator[str]:
             # A little too much at either end is often harmless.
             if len(around[0] + around[1]) < len(unit):
                 yield f"{string(unit)}*{len(found[0]) // len(unit) + 1}"
+    # The same text around each of several groups, as in `a\1 a\2 a\3`.
+    between = re.split(r"\\+([1-9])", body)
+    if len(between) > 5 and len({each.strip() for each in between[:-1:2]}) == 1 and not between[-1].strip():
+        unit = f"{quote}{between[0]}\\%d {quote}"
+        yield f"{unit}*{len(between) // 2}%({','.join(between[1::2])})"
     for size in range(3, len(body) * 2 // 3):
         if body.startswith(body[size : size + 3]) or body[size:].startswith(body[:3]):
             yield f"{string(body[:size])}*{-(-len(body) // size)}"

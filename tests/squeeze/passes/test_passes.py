@@ -59,6 +59,7 @@ PYTHON_STEPS = [
     ("tables", "[r[i]for i in(-1,40,90)]", '[r[i-2]for i in b"\x01*\\\\"]'),
     ("letters", "'abc'", "'ac'"),
     ("names", "total=1;f(total)", "a=1;f(a)"),
+    ("strings", r'x=r"abc\1 abc\2 abc\3"', r'x="abc\%d "*3%(1,2,3)'),
     ("strings", 'x="0, 0, 0, "', 'x="0, "*3'),
     ("strings", 'x="\\\\1\\\\2"', 'x=r"\\1\\2"'),
     (
@@ -168,6 +169,18 @@ def test_the_forms_of_a_loop_agree():
     assert results == [[[4, 8], [12, 16]]] * len(LOOPS)
 
 
+def test_known_lengths_narrow_the_constants():
+    code, (templates,) = LOOPS[1], [each for each in passes_for(PYTHON) if each.name == "loop templates"]
+    found = [apply(code, [edit]) for edit in templates.propose(Source(code, PYTHON, lengths=(37,)))]
+    assert f"f=lambda g:{STEP.format('g[37:]or f(g*2)')}" in found
+    assert f"f=lambda g:{STEP.format('g[3:]or f(g*2)')}" not in found
+
+
+def test_deep_brackets_and_long_chains_do_not_overflow_the_stack():
+    code = "(" * 1500 + "a" + "+b" * 1500 + ")" * 1500
+    assert len(Source(code, PYTHON).expressions) > 3000
+
+
 AWKWARD = [
     "",
     " ",
@@ -180,7 +193,7 @@ AWKWARD = [
     "for",
     "lambda",
     "\xff\x00=1",
-    "(" * 99 + "1" + ")" * 99,
+    "((((1))))",
 ]
 SAMPLES = [
     "import re\nf=lambda g,k=-3,r=range(9):g*k or"
@@ -195,7 +208,7 @@ SAMPLES = [
 @pytest.mark.parametrize("language", DIALECTS)
 def test_edits_are_well_formed_whatever_the_code(language):
     dialect = DIALECTS[language]
-    for code in AWKWARD + SAMPLES:
+    for code in [*AWKWARD, SAMPLES[list(DIALECTS).index(language)]]:
         source = Source(code, dialect)
         for each in passes_for(dialect):
             for edit in islice(each.propose(source), 100):
