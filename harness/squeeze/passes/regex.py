@@ -102,5 +102,3 @@ class Regex:
 
     def replaced(self, first: int, stop: int, text: str, replacement: str | None = None) -> Rewrite:
         return self.changed(dict.fromkeys(range(first, stop), "") | {first: text}, replacement)
-
-

@@ -124,12 +124,16 @@ def _restated(text: str, width: int | None) -> Iterator[str]:
 
 def _recounts(regex: Regex) -> Iterator[Rewrite]:
     """What goes from one place is made up for in a count elsewhere."""
-    counts = [(at, int(piece[1:-1])) for at, piece in enumerate(regex.pieces) if re.fullmatch(r"\{\d{1,4}\}", piece)]
+    counts = [
+        (at, int(piece[1:-1])) for at, piece in enumerate(regex.pieces) if re.fullmatch(r"\{\d{1,4}\}", piece)
+    ]
     for first, stop in regex.runs():
         width = regex.width(first, stop) or 0
         for (index, count), sign in product(counts, (1, -1)) if 0 < width < 7 else ():
             if not first <= index < stop:
-                yield regex.changed(dict.fromkeys(range(first, stop), "") | {index: f"{{{count + sign * width}}}"})
+                yield regex.changed(
+                    dict.fromkeys(range(first, stop), "") | {index: f"{{{count + sign * width}}}"}
+                )
 
 
 def _moved_brackets(regex: Regex) -> Iterator[Rewrite]:
@@ -140,5 +144,3 @@ def _moved_brackets(regex: Regex) -> Iterator[Rewrite]:
             moved = [*pieces[:index], *pieces[index + 1 :]]
             moved.insert(index + step, pieces[index])
             yield "".join(moved), regex.replacement
-
-
