@@ -29,6 +29,8 @@ class Dialect:
     """Words that may touch a number before them."""
     kindred: tuple[str, ...] = ()
     """Sets of functions, of which one may serve for another."""
+    given: str = ""
+    """Short names and literals that have a value without being defined."""
     grammar: str = ""
     """The module of its tree-sitter grammar."""
 
@@ -88,6 +90,7 @@ PYTHON = Dialect(
     suffixes=("(", "[", "."),
     word_after_number=r"(?:and|else|for|if|in|is|not|(?<!\b0)or)\b",
     kindred=("max min sum any all len abs int str set bool sorted", "index find count pop"),
+    given="{} [] () id",
     grammar="tree_sitter_python",
 )
 JAVASCRIPT = Dialect(
@@ -101,6 +104,7 @@ JAVASCRIPT = Dialect(
     symbols="++ -- ... ?.",
     suffixes=("(", "[", ".", "?.", "`", "++", "--"),
     kindred=("map some every find filter flatMap", "indexOf search includes match", "pop shift at"),
+    given="{} [] .1",
     grammar="tree_sitter_javascript",
 )
 C = Dialect(
@@ -123,6 +127,7 @@ PERL = Dialect(
     suffixes=("(", "[", "{", "->", "++", "--"),
     word_after_number=r"[a-df-wyz]|eq|(?<!\b0)x",
     kindred=("map grep", "print say", "pop shift", "chop chomp"),
+    given='$_ $. $/ $" $& $, $; $- $% $= $| $$ @F',
     grammar="tree_sitter_perl",
 )
 RUBY = Dialect(
@@ -137,6 +142,7 @@ RUBY = Dialect(
     suffixes=("(", "[", "{", ".", "&.", "::"),
     word_after_number=r"(?:and|do|if|unless|until|while|(?<!\b0)or)\b",
     kindred=("sum max min count size map any? all? find", "print puts putc p", "pop shift", "gsub sub tr"),
+    given="$_ $. $/ $& $* $$ p",
     grammar="tree_sitter_ruby",
 )
 DIALECTS = {dialect.name: dialect for dialect in (PYTHON, JAVASCRIPT, C, PERL, RUBY)}

@@ -136,6 +136,7 @@ def _stand_ins(source: Source, index: int, size: int, *, small: bool) -> Iterato
     yield from (
         Phrase(sign + name, source.dialect.prefix["-"]) for sign, name in product("-~", [*names, "1"])
     )
+    yield from map(Phrase, source.dialect.given.split())
     if size > 3 and source.dialect is not C:
         yield from (Phrase(text) for name in [*names, "0"] for text in (f"[{name}]", f"{name}[0]"))
     others = {

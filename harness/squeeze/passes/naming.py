@@ -88,10 +88,16 @@ def shared_names(source: Source) -> Iterator[Edit]:
     for definition in definitions(source):
         places = uses(source, definition)
         others = [name for name in source.values_near(definition.span[0]) if name != definition.name]
+        others += [name for name in source.dialect.given.split() if name[0] == "$"]
         if "[" in definition.value.text and not any(is_assigned(source, index) for index in places):
             others += [f"[{name}]" for name in ["0", *others]]
         for other in others:
             yield from _edits(source, [definition.removal, *((index, index + 1, other) for index in places)])
+    # A name that ends in punctuation needs no space after it.
+    for name, places in source.variables.items():
+        for other in source.dialect.given.split() if name[0] == "$" else ():
+            if saving(renamed := edit(source, *((index, index + 1, other) for index in places))) > 0:
+                yield renamed
 
 
 def settled(source: Source, made: Edit) -> Edit:

@@ -6,7 +6,7 @@ from itertools import product
 
 from harness.squeeze.passes.regex import NEW_GROUP, QUANTIFIER, REFERENCE, Regex, Rewrite
 
-ANY_ONE = (".", r"\d", r"\w", r"\D", r"\S", r"\W", "[^0]")
+ANY_ONE = (".", r"\d", r"\w", r"\D", r"\S", r"\W", "[^0]", "^", "$")
 ANY_MANY = (".", ".*", ".+", ".*?", ".+?", "[^)]*", "[^(]*", "[0, ]*", "[0, ]+")
 """The last four suit a list of lists that has been turned into text."""
 

@@ -94,6 +94,8 @@ def test_a_pass_proposes_a_step_in_python(name, before, after):
         ("ruby", "regexes", "gsub(/[0-9]/){1}", "gsub(/\\d/){1}"),
         ("perl", "idioms", "s/a/($x+1)*2/e", "s/a/-~$x*2/e"),
         ("perl", "reorderings", "print 2*$x for@a", "print$x*2for@a"),
+        ("perl", "shared names", "print$x x$x for@a", "print$,x$,for@a"),
+        ("ruby", "shared names", "n=0;gsub(/a/){n+=1}", "gsub(/a/){$.+=1}"),
         ("perl", "regexes", "s/(a)(b)/$2/", "s/a(b)/$1/"),
         ("c", "idioms", "f(char*s){return s[0]- -1;}", "f(char*s){return*s- -1;}"),
         ("c", "reorderings", "f(a,b){g(-b+a);}", "f(a,b){g(a+-b);}"),
