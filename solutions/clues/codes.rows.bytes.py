@@ -1,0 +1,1 @@
+f=lambda c,*g,i=1:c*-1and f"{str(g).count('4')}*"[c>32]or[f(r,*zip(*(g or c)[-2%i:(i:=i+1)]))for r in c]

@@ -1,0 +1,1 @@
+lambda s,i=0:bytes(47%c*9%56+3+sum(s[i//8::k*((i:=i+1)%8<2or s.find(10)+i%3)]>b'*+'for k in(1,-1)*4)for c in s)

@@ -1,0 +1,1 @@
+f=lambda g,i=1:g[i:]and[("# "[i:=i%3^c>>6]for c in g[i][i::6])]+f(g,i+3)
