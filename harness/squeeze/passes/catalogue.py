@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from harness.squeeze.passes import constants, loops, moves, mutations, naming, regexes, strings, tidy
+from harness.squeeze.passes import constants, loops, moves, mutations, naming, regexes, strings, tidy, wrappers
 from harness.squeeze.passes.dialects import PYTHON, Dialect
 from harness.squeeze.passes.edits import Edit
 from harness.squeeze.passes.rules import apply_rules
@@ -41,7 +41,7 @@ def passes_for(dialect: Dialect) -> list[Pass]:
             "folds": strings.folded_loops,
         }
     general: dict[str, Propose] = {
-        "names": tidy.names,
+        "tidying": tidy.each_alone,
         "repeats": naming.repeats,
         "inlining": naming.inlining,
         "definitions": naming.moved_definitions,
@@ -55,7 +55,7 @@ def passes_for(dialect: Dialect) -> list[Pass]:
         "regroupings": moves.regroupings,
         "operators": mutations.operators,
         "numbers": constants.numbers,
-        "wrappers": moves.carried_wrappers,
+        "wrappers": wrappers.carried_wrappers,
         "variables": mutations.variables,
         "substitutions": mutations.substitutions,
         "number pairs": constants.number_pairs,

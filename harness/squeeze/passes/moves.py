@@ -1,4 +1,4 @@
-"""Moves on the syntax: hoisting, reordering, and carrying a wrapper from one expression to another."""
+"""Moves on the syntax: hoisting, reordering and regrouping."""
 
 import re
 from collections.abc import Iterator
@@ -25,8 +25,6 @@ from harness.squeeze.passes.writing import (
 MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 LONGEST_CHAIN = 4
 """Chains of up to this many operands are tried in every order."""
-LONGEST_WRAPPER = 10
-"""In bytes."""
 NEARBY = 80
 """In tokens."""
 
@@ -34,8 +32,8 @@ NEARBY = 80
 def hoists(source: Source) -> Iterator[Edit]:
     """Put a part in place of the whole."""
     for whole in source.expressions.values():
-        for part in _parts(source, whole):
-            yield edit(source, place(source, whole.first, whole.stop, phrase_at(source, *part)))
+        for part in parts(source, whole):
+            yield edit(source, place(source, whole.first, whole.stop, phrase_at(source, part.first, part.stop)))
     for node in grammars.walk(source.root) if source.root else ():
         if node.type.endswith(("statement", "definition", "declaration", "block", "else_clause", "modifier")):
             yield ((node.start_byte, node.end_byte, ""),)
@@ -75,79 +73,18 @@ def regroupings(source: Source) -> Iterator[Edit]:
                     yield edit(source, (last, last + 1, ""), (index, index, ")"))
 
 
-def carried_wrappers(source: Source) -> Iterator[Edit]:
-    """Take something like `[::-1]`, `*2`, `x:=` or `eval(…)` off one expression, and put it on another."""
-    for whole in source.expressions.values():
-        for first, stop in _parts(source, whole):
-            before, after = source.slice(whole.first, first), source.slice(stop, whole.stop)
-            if not _is_wrapper(before, after):
-                continue
-            needed = max(
-                needed_after(source, first - 1) if before else 0, needed_before(source, stop) if after else 0
-            )
-            part = phrase_at(source, first, stop)
-            bare = place(source, whole.first, whole.stop, part)
-            for target in _relatives(source, whole, (first, stop)):
-                if first <= target.first and target.stop <= stop:
-                    wrapped = _wrap(
-                        source, before, phrase_at(source, *target[:2]), after, needed, whole.power
-                    )
-                    moved = place(source, target.first, target.stop, wrapped)
-                    if moved[0] < first or (first, stop) == target[:2]:
-                        continue
-                    inner = Phrase(
-                        rewritten(source, first, stop, moved), source.expressions[first, stop].power
-                    )
-                    made = edit(source, place(source, whole.first, whole.stop, inner))
-                elif target.first <= bare[0] and bare[1] <= target.stop:
-                    outer = Phrase(rewritten(source, target.first, target.stop, bare), target.power)
-                    wrapped = _wrap(source, before, outer, after, needed, whole.power)
-                    made = edit(source, place(source, target.first, target.stop, wrapped))
-                elif target.stop <= bare[0] or bare[1] <= target.first:
-                    wrapped = _wrap(
-                        source, before, phrase_at(source, *target[:2]), after, needed, whole.power
-                    )
-                    made = edit(source, bare, place(source, target.first, target.stop, wrapped))
-                else:
-                    continue
-                if saving(made) >= 0:
-                    yield made
-
-
 def blind_operators(source: Source) -> list[str]:
     """Those that are worth trying anywhere."""
     wanted = "+ - * % & | ^ < > / // == != <= >= << >> ** && || or and in x ."
     return [each for each in wanted.split() if each in source.dialect.binary]
 
 
-def _is_wrapper(before: str, after: str) -> bool:
-    is_call = re.fullmatch(r"(?:\[\*)?\w+\(\*?", before) and after in (")", ")]")
-    return len(before + after) <= LONGEST_WRAPPER and bool(is_call or not before or not after)
-
-
-def _wrap(source: Source, before: str, phrase: Phrase, after: str, needed: int, power: int) -> Phrase:
-    return Phrase(join((before, phrase.within(needed), after), source.dialect), power)
-
-
-def _parts(source: Source, whole: Expression) -> Iterator[Span]:
+def parts(source: Source, whole: Expression) -> Iterator[Expression]:
+    """The expressions inside one, each with any brackets that group it."""
     for index in range(whole.first, min(whole.stop, whole.first + NEARBY)):
         for part in source.starting.get(index, ()):
             if part.stop <= whole.stop and part != whole and with_brackets(source, *part[:2]) == part[:2]:
-                yield part.first, part.stop
-
-
-def _relatives(source: Source, whole: Expression, part: Span) -> Iterator[Expression]:
-    """The expressions around this one and inside it; and any nearby, for a wrapper that reverses."""
-    reverses = source.slice(part[1], whole.stop) in ("[::-1]", ".reverse", ".reverse()")
-    for index in range(max(0, whole.first - NEARBY), whole.stop + NEARBY):
-        for other in source.starting.get(index, ()):
-            is_around = other.first <= whole.first and whole.stop <= other.stop
-            is_inside = part[0] <= other.first and other.stop <= part[1]
-            is_plain = (
-                other != whole and not source.is_grouping(*other[:2]) and not is_fixed(source, *other[:2])
-            )
-            if is_plain and (is_around or is_inside or (reverses and other.power == PRIMARY)):
-                yield other
+                yield part
 
 
 def _orders(source: Source, chain: Expression) -> Iterator[str]:

@@ -31,7 +31,10 @@ RUNS = frozenset("PQR")
 COMPUTED = "HIJL"
 HOLES = EXPRESSIONS | NAMES | NUMBERS | STRINGS | RUNS | set(COMPUTED)
 HOLE_IN_STRING = re.compile(rf"(?<!\\)([{''.join(sorted(HOLES))}])")
+BALANCED = r"((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})+?)"
+"""Code in a string, whose braces nest at most twice."""
 LONGEST_RUN = 80
+LONGEST_STRING = 400
 
 Holes = dict[str, Phrase]
 
@@ -95,7 +98,7 @@ class Pattern:
             elif index in self._in_strings:
                 pieces.append(_fill_string(text, holes))
             else:
-                pieces.append(short.get(text, text))
+                pieces.append(text if self._keys[index - 1] == "=" else short.get(text, text))
         text = join(pieces, source.dialect)
         return Phrase(text) if self._power is None else Phrase(text, self._power)
 
@@ -204,15 +207,19 @@ def _fits(hole: str, source: Source, at: int) -> bool:
 
 
 def _match_string(parts: list[str], source: Source, at: int, holes: Holes) -> Holes | None:
-    if source.tokens[at].kind is not Kind.STRING:
+    if source.tokens[at].kind is not Kind.STRING or len(source.texts[at]) > LONGEST_STRING:
         return None
-    wanted = "(.*?)".join(re.escape(part).replace('"', "[\"']") for part in parts[::2])
-    if not (found := re.fullmatch(wanted, source.texts[at])):
+    wanted = "".join(
+        re.escape(part).replace('"', "[\"']") if index % 2 == 0 else "(.*?)" if part in RUNS else BALANCED
+        for index, part in enumerate(parts)
+    )
+    found = re.fullmatch(wanted, source.texts[at])
+    if not found:
         return None
     more = dict(holes)
     for hole, text in zip(parts[1::2], found.groups(), strict=True):
         phrase = phrase_of(text, source.dialect) if hole in EXPRESSIONS else Phrase(text)
-        if more.setdefault(hole, phrase) != phrase or not (text or hole in RUNS):
+        if more.setdefault(hole, phrase) != phrase:
             return None
     return more
 

@@ -41,6 +41,9 @@ def _groups(regex: Regex) -> Iterator[Rewrite]:
         if opening == "(?<=":
             yield from (regex.changed({first: "("}, NEW_GROUP + gap + replacement) for gap in ("", " "))
             yield regex.changed(bare, body + replacement)
+        if opening in ("(?=", "(?!") and "|" in body:  # It may be shorter to say what must not follow.
+            stem = ("(?!" if opening == "(?=" else "(?=") + body.partition("|")[0][:-1]
+            yield from (regex.replaced(first, last, stem + each) for each in _characters(regex))
         # Where the result is evaluated, an empty match will do, with an operator after the replacement.
         for operator in "|^+*" if opening == "(?=" and first else ():
             yield regex.changed({0: "(?=" + regex.pieces[0], first: ""}, replacement + operator)
@@ -70,8 +73,13 @@ def _keeping(regex: Regex, opening: int, replacement: str) -> str:
     return REFERENCE.sub(lambda found: NEW_GROUP if found[2] == str(number) else found[0], replacement)
 
 
+def _characters(regex: Regex) -> list[str]:
+    """Those that the text to be searched seems to hold."""
+    return sorted({*re.findall(r"[\w ,]", re.sub(r"\{.*?\}|\\.", "", regex.text)), *" 0"})
+
+
 def _atoms(regex: Regex) -> Iterator[Rewrite]:
-    characters = sorted({*re.findall(r"[\w ,]", re.sub(r"\{.*?\}|\\.", "", regex.text)), *" 0"})
+    characters = _characters(regex)
     for index, piece in enumerate(regex.pieces):
         if piece[0] in "()|%" or QUANTIFIER.fullmatch(piece):
             continue

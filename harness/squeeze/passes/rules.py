@@ -17,7 +17,7 @@ from harness.squeeze.passes.source import QUOTED, Source
 from harness.squeeze.passes.writing import Change, Phrase, edit, overlap, phrase_of, with_brackets
 
 ARROW, OR = "  ->  ", "  |  "
-VERBS = ("each", "one", "maybe", "start")
+VERBS = ("each", "one", "anywhere", "maybe", "start")
 FORMULA = re.compile("«(.*?)»")
 MOST_WAYS = 400
 """For one match of one rule."""
@@ -113,8 +113,12 @@ def _ways(
                 if parts := [part for part in _around(source, home) if not overlap([*taken, part])]:
                     yield holes, parts
         return
-    opens = match.stop - 1 in source.pairs
-    scope = (0, len(source.tokens)) if clause.verb == "maybe" else source.group_around(match.stop - 1 + opens)
+    opens = match.stop - 1 in source.pairs  # The brackets that a match opens are the ones around it.
+    scope = (
+        (0, len(source.tokens))
+        if clause.verb in ("anywhere", "maybe")
+        else source.group_around(match.stop - 1 + opens)
+    )
     groups: dict[tuple[Phrase, ...], list[Match]] = {}
     for each in find(clause.find, source, holes, _near(scope, match)):
         if not overlap([*taken, (*with_brackets(source, each.first, each.stop), "")]):
@@ -169,4 +173,4 @@ def _evaluate(formula: str, holes: Holes, source: Source) -> list[str]:
     except (ArithmeticError, LookupError, TypeError, ValueError):  # The formula does not suit these values.
         return []
     results = result if isinstance(result, list | range) else [result]
-    return [str(each) for each in results if each is not None]
+    return [str(each) for each in results if each is not None and max(str(each), default="") <= "\xff"]

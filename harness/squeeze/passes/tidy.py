@@ -119,6 +119,12 @@ FAMILIES: list[Callable[[Source], Iterator[Edit]]] = [
 ]
 
 
+def each_alone(source: Source) -> Iterator[Edit]:
+    """For what could not be tidied in bulk, or has come up since."""
+    for family in spaces, brackets, names:
+        yield from family(source)
+
+
 def _gap(source: Source, left: int, right: int) -> str:
     return " " * needs_space(source.texts[left], source.texts[right], source.dialect)
 

@@ -58,7 +58,7 @@ PYTHON_STEPS = [
     ("tables", "[65,66,70][i]", 'b"ABF"[i]'),
     ("tables", "[r[i]for i in(-1,40,90)]", '[r[i-2]for i in b"\x01*\\\\"]'),
     ("letters", "'abc'", "'ac'"),
-    ("names", "total=1;f(total)", "a=1;f(a)"),
+    ("tidying", "total=1;f(total)", "a=1;f(a)"),
     ("strings", r'x=r"abc\1 abc\2 abc\3"', r'x="abc\%d "*3%(1,2,3)'),
     ("strings", 'x="0, 0, 0, "', 'x="0, "*3'),
     ("strings", 'x="\\\\1\\\\2"', 'x=r"\\1\\2"'),
@@ -122,6 +122,7 @@ def test_a_language_without_a_grammar_gets_the_general_passes():
         (r'"a(b)",r"x\1"', r'"a(?=b)","x"'),
         (r'"a(?=b+)","x"', r'"a(b+)",r"x\1"'),
         (r'"0(?=.5)","8"', r'"(?=0.5)","8|"'),
+        (r'"5(?=, 0|])","d"', r'"5(?!, 5)","d"'),
         (r'"(a|b)c","d"', r'"[ab]c","d"'),
         (r'"(, 0)+1","d"', r'"[ ,0]+1","d"'),
         (r'"a{10}.","d"', r'"a{9}.","d"'),
@@ -193,6 +194,7 @@ AWKWARD = [
     "a+",
     "x=",
     "for",
+    'c=="\xff"',
     "lambda",
     "\xff\x00=1",
     "((((1))))",
@@ -214,5 +216,6 @@ def test_edits_are_well_formed_whatever_the_code(language):
         source = Source(code, dialect)
         for each in passes_for(dialect):
             for edit in islice(each.propose(source), 100):
+                apply(code, [edit]).encode("latin-1")
                 bounds = [0, *(bound for start, end, _ in sorted(edit) for bound in (start, end)), len(code)]
                 assert all(left <= right for left, right in pairwise(bounds)), (each.name, code, edit)
