@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from harness.squeeze.passes import constants, loops, moves, mutations, naming, regexes, strings, tidy, wrappers
+from harness.squeeze.passes import (
+    constants,
+    loops,
+    moves,
+    mutations,
+    naming,
+    regexes,
+    strings,
+    tidy,
+    wrappers,
+)
 from harness.squeeze.passes.dialects import PYTHON, Dialect
 from harness.squeeze.passes.edits import Edit
 from harness.squeeze.passes.rules import apply_rules

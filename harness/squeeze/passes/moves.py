@@ -1,24 +1,18 @@
 """Moves on the syntax: hoisting, reordering and regrouping."""
 
-import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise, permutations
 
 from harness.squeeze.passes import grammars
-from harness.squeeze.passes.definitions import is_fixed
-from harness.squeeze.passes.dialects import PRIMARY
-from harness.squeeze.passes.edits import Edit, saving
+from harness.squeeze.passes.edits import Edit
 from harness.squeeze.passes.expressions import Expression, Span
 from harness.squeeze.passes.source import Source
 from harness.squeeze.passes.writing import (
     Phrase,
     edit,
     join,
-    needed_after,
-    needed_before,
     phrase_at,
     place,
-    rewritten,
     with_brackets,
 )
 
@@ -33,7 +27,9 @@ def hoists(source: Source) -> Iterator[Edit]:
     """Put a part in place of the whole."""
     for whole in source.expressions.values():
         for part in parts(source, whole):
-            yield edit(source, place(source, whole.first, whole.stop, phrase_at(source, part.first, part.stop)))
+            yield edit(
+                source, place(source, whole.first, whole.stop, phrase_at(source, part.first, part.stop))
+            )
     for node in grammars.walk(source.root) if source.root else ():
         if node.type.endswith(("statement", "definition", "declaration", "block", "else_clause", "modifier")):
             yield ((node.start_byte, node.end_byte, ""),)

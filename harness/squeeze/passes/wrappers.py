@@ -10,7 +10,18 @@ from harness.squeeze.passes.edits import Edit, saving
 from harness.squeeze.passes.expressions import Expression
 from harness.squeeze.passes.moves import NEARBY, parts
 from harness.squeeze.passes.source import Source
-from harness.squeeze.passes.writing import Change, Phrase, edit, join, needed_after, needed_before, overlap, phrase_at, place, rewritten
+from harness.squeeze.passes.writing import (
+    Change,
+    Phrase,
+    edit,
+    join,
+    needed_after,
+    needed_before,
+    overlap,
+    phrase_at,
+    place,
+    rewritten,
+)
 
 LONGEST = 10
 """In bytes."""
@@ -55,7 +66,12 @@ def _targets(source: Source, wrapper: Wrapper) -> Iterator[Expression]:
         for other in source.starting.get(index, ()):
             is_free = wrapper.after in REVERSALS and other.power == PRIMARY
             is_related = _holds(other, whole) or _holds(core, other) or is_free
-            if is_related and other not in (whole, core) and not source.is_grouping(other.first, other.stop) and not is_fixed(source, other.first, other.stop):
+            if (
+                is_related
+                and other not in (whole, core)
+                and not source.is_grouping(other.first, other.stop)
+                and not is_fixed(source, other.first, other.stop)
+            ):
                 yield other
 
 
@@ -65,7 +81,12 @@ def _carried(source: Source, wrapper: Wrapper, target: Expression) -> list[Chang
     if _holds(target, whole):
         outer = Phrase(rewritten(source, target.first, target.stop, unwrapped), target.power)
         return [place(source, target.first, target.stop, wrapper.around(source, outer))]
-    wrapped = place(source, target.first, target.stop, wrapper.around(source, phrase_at(source, target.first, target.stop)))
+    wrapped = place(
+        source,
+        target.first,
+        target.stop,
+        wrapper.around(source, phrase_at(source, target.first, target.stop)),
+    )
     if _holds(core, target):
         inner = Phrase(rewritten(source, core.first, core.stop, wrapped), core.power)
         return [place(source, whole.first, whole.stop, inner)]
