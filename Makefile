@@ -32,8 +32,8 @@ bench: $(VENV)/.bench ## Time the workbench beside online-judge-tools
 	@$(BIN)/python -m compileall -q harness
 	@$(BIN)/python -m scripts.bench
 
-bench-squeeze: $(VENV)/.run ## Measure how much golf squeeze wins back from loosened code
-	@$(BIN)/python -m scripts.bench_squeeze
+bench-squeeze: $(VENV)/.run ## Measure golf squeeze: its rate, or with ARGS=FOLDER what it saves on real golf
+	@$(BIN)/python -m scripts.bench_squeeze $(ARGS)
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shlex
 import shutil
 import signal
@@ -143,22 +142,13 @@ def watch_latency() -> Iterator[Row]:
     yield "--watch, save to verdict", f"{statistics.median(waits):.2f} s", "0.5 s"
 
 
-def squeeze_rate() -> Iterator[Row]:
-    command = [GOLF, "squeeze", "clues", write("a.rows.py", FUNCTION), "--seconds", "10", "--jobs", "2"]
-    rate = re.search(
-        r"\d+ a second", subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    )
-    assert rate
-    yield "squeeze, Python function", rate[0], "200"
-
-
 def main() -> None:
     rows: list[Row] = []
     with tempfile.TemporaryDirectory() as folder:
         copy_workspace(Path(), Path(folder))
         os.chdir(folder)
         os.environ.pop("GOLF_ROOT", None)
-        for benchmark in beside_oj, cached_rank, scaling, watch_latency, squeeze_rate:
+        for benchmark in beside_oj, cached_rank, scaling, watch_latency:
             print(f"{benchmark.__name__} ...", file=sys.stderr)
             rows += benchmark()
     print(tabulate(rows, ["Work", "Measured", "Target"], tablefmt="github"))

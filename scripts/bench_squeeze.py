@@ -1,130 +1,92 @@
-"""Measures `golf squeeze` on loosened leaders and on the readable references. See docs/performance.md."""
+"""Measures `golf squeeze` against what golfers saved next, and its rate. See docs/squeeze.md."""
 
-import ast
+import csv
+import json
 import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-import python_minifier
+import click
 from tabulate import tabulate
 
-from harness.judge.judge import Judge
-from harness.model.challenge import Challenge
-from harness.model.result import Scorecard
-from harness.squeeze.passes.dialects import dialect_of as lexer_for
-from harness.squeeze.passes.edits import Edit, apply, harmless
-from harness.squeeze.passes.source import Source as Code
-from harness.squeeze.passes.tokens import Kind
-from harness.squeeze.screen import Screen
-from harness.store.template import copy_workspace
-from harness.store.workspace import Workspace
-from harness.workflows.boards import load_challenges, load_entries, make_board
-from harness.workflows.judging import open_judge
-
-SECONDS = 30
+RATE_SLUG, RATE_SOLUTION = "clues", Path("solutions/clues/axes.rows.py")
+CHECKER = """
+import json, sys
+names = {}
+exec(open(sys.argv[1], "rb").read(), names)
+for cases in json.load(open(sys.argv[2])).values():
+    for case in cases if isinstance(cases, list) else []:
+        assert json.loads(json.dumps(names["p"](case["input"]))) == case["output"]
+"""
+"""The championship's rule, apart from our judge: `p` must return the lists."""
 
 
-def long_names(code: Code) -> Iterator[Edit]:
-    for name, tokens in code.words.items():
-        all_quoted = all(token.quoted for token in tokens)
-        if len(name) == 1:
-            yield tuple(
-                (token.start, token.end, f"{name}_value")
-                for token in tokens
-                if not token.quoted or all_quoted
-            )
+class Row(NamedTuple):
+    task: str
+    size: int
+    golfers: int
+    squeezed: int
+    rate: int
 
 
-def spare_brackets(code: Code) -> Iterator[Edit]:
-    """Around every other number."""
-    for token in [token for token in code.tokens if token.kind is Kind.NUMBER][::2]:
-        yield ((token.start, token.end, f"({token.text})"),)
-
-
-def spaces(code: Code) -> Iterator[Edit]:
-    for token in code.tokens:
-        if token.kind is Kind.SYMBOL and token.text not in "$@.([\\":
-            yield ((token.end, token.end, " "),)
-
-
-def loosen(judge: Judge, challenge: Challenge, card: Scorecard) -> bytes:
-    """Apply each loosening that the solution survives."""
-    assert card.form
-    text = card.solution.code.decode("latin-1")
-    families: list[Callable[[Code], Iterator[Edit]]] = [long_names, spare_brackets, spaces]
-    with Screen(judge, challenge, card.solution, card.form, lambda: None) as screen:
-        screen.deal()
-        for case in challenge.suite[::-25]:
-            screen.learn(case)
-        for family in families:
-            text = apply(
-                text,
-                harmless(text, list(family(Code(text, lexer_for(card.solution.language)))), screen.passes),
-            )
-    return text.encode("latin-1")
-
-
-def solver_alone(challenge: Challenge) -> bytes:
-    """A reference's `solve` and all that it uses, as a solution."""
-    source = (challenge.folder / "reference.py").read_text()
-    kept, wanted = set(), {"solve"}
-    statements = ast.parse(source).body
-    while new := [each for each in statements if each not in kept and _defines(each) & wanted]:
-        kept.update(new)
-        wanted |= {node.id for each in new for node in ast.walk(each) if isinstance(node, ast.Name)}
-    entry = 'lambda text: "\\n".join(solve(text.split("\\n")))'
-    return "\n".join([*(ast.unparse(each) for each in statements if each in kept), entry]).encode()
-
-
-def _defines(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        return {alias.name for alias in statement.names}
-    if isinstance(statement, ast.Assign):
-        return set(map(ast.unparse, statement.targets))
-    return {getattr(statement, "name", "")}
-
-
-def squeezed(root: Path, slug: str, name: str, code: bytes) -> tuple[int, str]:
-    """The size that `golf squeeze` reaches, and how long it took, its last verification included."""
-    (root / name).write_bytes(code)
-    command = [sys.executable, "-m", "harness", "--root", str(root), "squeeze", slug, str(root / name)]
-    done = subprocess.run([*command, "--seconds", str(SECONDS)], capture_output=True)
-    took = re.search(r"in ([\d.]+) s,", done.stderr.decode())
-    if done.returncode or not took:
-        sys.exit(done.stderr.decode())
-    print(slug, name, len(done.stdout or code), file=sys.stderr)
-    return len(done.stdout or code), took[1]
-
-
-def main() -> None:
-    leaders, references = [], []
-    with tempfile.TemporaryDirectory() as folder:
-        workspace = Workspace(Path(folder))
-        copy_workspace(Path(), workspace.root)
-        with open_judge(workspace) as judge:
-            challenges, _ = load_challenges(workspace, tuple(sys.argv[1:]), None)
-            cards, _ = judge.score_all(load_entries(workspace, challenges)[0])
-            for challenge in challenges:
-                for card in make_board(challenge, cards).leaders:
-                    solution, loose = card.solution, loosen(judge, challenge, card)
-                    result = squeezed(workspace.root, challenge.slug, solution.path.name, loose)
-                    leaders.append(
-                        [challenge.slug, solution.language.title, solution.size, len(loose), *result]
-                    )
-                readable = solver_alone(challenge)
-                minified = python_minifier.minify(
-                    readable, remove_literal_statements=True, rename_globals=True
-                )
-                result = squeezed(workspace.root, challenge.slug, "readable.text.py", readable)
-                references.append([challenge.slug, len(readable), len(minified.encode()), *result])
-    print(
-        tabulate(leaders, ["Challenge", "Language", "Golfed", "Loosened", "Squeezed", "Seconds"], "github"),
-        end="\n\n",
+def golf(root: Path, *arguments: object) -> subprocess.CompletedProcess[bytes]:
+    done = subprocess.run(
+        [sys.executable, "-m", "harness", "--root", str(root), *map(str, arguments)], capture_output=True
     )
-    print(tabulate(references, ["Reference", "Readable", "python-minifier", "Squeezed", "Seconds"], "github"))
+    if done.returncode:
+        sys.exit(done.stderr.decode())
+    return done
+
+
+def squeeze(root: Path, slug: str, file: Path, seconds: float, seed: int) -> tuple[bytes, int]:
+    """The result, and how many candidates a second were screened."""
+    done = golf(root, "squeeze", slug, file, "--seconds", seconds, "--seed", seed, "--jobs", 2)
+    rate = re.search(rb"(\d+) a second", done.stderr)
+    assert rate
+    return done.stdout or file.read_bytes(), int(rate[1])
+
+
+def measure(root: Path, folder: Path, pair: dict[str, str], seconds: float, seed: int) -> Row:
+    slug = f"task{pair['task']}"
+    version, cases = folder / f"{slug}.py", folder / f"{slug}.json"
+    golf(root, "import", slug, cases)
+    manifest = root / "cases" / slug / "challenge.toml"
+    manifest.write_text('function = "p"\n' + manifest.read_text())
+    code, rate = squeeze(root, slug, version, seconds, seed)
+    (result := root / "result.py").write_bytes(code)
+    if subprocess.run([sys.executable, "-I", "-W", "ignore", "-c", CHECKER, result, cases]).returncode:
+        sys.exit(f"{slug}: the result is wrong: {code!r}")
+    print(slug, len(code), json.dumps(code.decode("latin-1")), file=sys.stderr)
+    return Row(pair["task"], version.stat().st_size, int(pair["golfers_next"]), len(code), rate)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path), required=False)
+@click.option("--seconds", default=30.0, help="For each search.")
+@click.option("--seed", default=0)
+@click.option("--task", "tasks", multiple=True, help="Only this one.")
+def main(folder: Path | None, seconds: float, seed: int, tasks: tuple[str, ...]) -> None:
+    """Without FOLDER, measure only the rate.
+
+    FOLDER holds pairs.tsv, with the columns `task` and `golfers_next`, and each taskN.py and taskN.json.
+    """
+    with tempfile.TemporaryDirectory() as temporary:
+        root = Path(temporary)
+        golf(root, "init", root)
+        if not folder:
+            print(f"{squeeze(root, RATE_SLUG, RATE_SOLUTION, seconds, seed)[1]} candidates a second")
+            return
+        pairs = csv.DictReader((folder / "pairs.tsv").read_text().splitlines(), delimiter="\t")
+        rows = [
+            measure(root, folder, pair, seconds, seed) for pair in pairs if pair["task"] in tasks or not tasks
+        ]
+    print(tabulate(rows, ["Task", "Bytes", "Golfers' next", "Squeezed", "Candidates a second"], "github"))
+    golfers, ours = [row.size - row.golfers for row in rows], [row.size - row.squeezed for row in rows]
+    print(f"\nSaved {sum(ours)} bytes, where the golfers saved {sum(golfers)}.")
+    print(f"Counting no more on a task than they saved: {sum(map(min, golfers, ours))}.")
 
 
 if __name__ == "__main__":

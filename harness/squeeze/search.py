@@ -1,29 +1,37 @@
-"""The search: tidy up in bulk, then take any shorter step, and where there is none, steps of equal length."""
+"""Runs a search from start to end: deals the deck, tidies up, sets the workers climbing, and verifies."""
 
-import random
+import sys
+import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import islice, pairwise
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from random import Random
 
-from harness.judge.executor import Executor
-from harness.judge.judge import Judge
 from harness.judge.sources import CaseSource
 from harness.model.case import Case
-from harness.model.challenge import Challenge
-from harness.model.form import Form
+from harness.model.errors import GolfError
+from harness.model.evidence import Evidence
 from harness.model.solution import Solution
-from harness.squeeze.passes import tidy
-from harness.squeeze.passes.catalogue import every_edit as mutations
-from harness.squeeze.passes.dialects import dialect_of as lexer_for
-from harness.squeeze.passes.edits import Edit, apply, harmless, saving, signature
-from harness.squeeze.passes.minify import minified
-from harness.squeeze.passes.source import Source as Code
-from harness.squeeze.screen import Screen
+from harness.run.launcher import Cancelled
+from harness.squeeze.climb import Climb, Worker
+from harness.squeeze.deck import Deck
+from harness.squeeze.memory import MemoryCheck
+from harness.squeeze.passes.dialects import C, dialect_of
+from harness.squeeze.passes.source import Source
+from harness.squeeze.screener import Batching, Screener, Table
+from harness.squeeze.screens.batch import batch_recipe
+from harness.squeeze.subject import Subject
+from harness.squeeze.tidying import restored, tidied
+from harness.squeeze.verifier import Verifier
 
-FRESH_CASES = 180
-TIDY_ROUNDS = 3
-"""Tidying starts over when verification has taught the screen a new case."""
+DEAL_SHARE, FRESH_SHARE, RESERVE_SHARE = 1 / 25, 1 / 30, 1 / 3
+"""Of the whole time: to measure cases, for a verification's fresh cases, and at most for the last one."""
+FEWEST_SECONDS = 0.3
+REST = 4
+"""A verification is followed by this many times as long without one."""
+TICK_SECONDS, PARTING_SECONDS = 0.05, 1.0
+SWITCH_SECONDS = 0.0005
+"""A worker whose driver has replied must not wait Python's usual 5 ms to send it more."""
 
 
 class Search:
@@ -31,144 +39,136 @@ class Search:
 
     def __init__(
         self,
-        judge: Judge,
-        challenge: Challenge,
-        original: Solution,
-        form: Form,
-        on_saving: Callable[[bytes, bytes], None],
+        subject: Subject,
+        fresh: CaseSource | None,
+        seed: int,
+        on_saving: Callable[[Solution, Solution], None],
         on_tick: Callable[[], None],
     ) -> None:
-        self.best = replace(original, tags=form.tags)
-        self.screen = Screen(judge, challenge, original, form, on_tick)
-        self._judge = judge
-        self._challenge = challenge
-        self._form = form
-        self._on_saving = on_saving
-        self._lexer = lexer_for(original.language)
-        self._rng = random.Random(0)
-        self._deadline = self._next_verification = 0.0
-        self._trail = [original.code.decode("latin-1")]
-        """The verified code, then each shorter step that has passed only the screen."""
-        self._seen: set[int] = set()
-        self._stale: set[int] = set()
-        """Signatures of edits that were tried already, in other code."""
+        self.best = subject.solution(subject.text)
+        self.evidence: Evidence | None = None
+        self._subject, self._fresh, self._seed = subject, fresh, seed
+        self._on_saving, self._on_tick = on_saving, on_tick
+        self._dialect = dialect_of(subject.original.language)
+        self._deck = Deck()
+        self._memory = MemoryCheck(subject) if self._dialect is C else None
+        self._screeners: list[Screener] = []
+        self._errors: list[BaseException] = []
+        self._deadline = self._reserve = self._most_reserve = self._next_verification = 0.0
+
+    @property
+    def tried(self) -> int:
+        return sum(screener.tried for screener in self._screeners)
 
     def run(self, seconds: float) -> None:
-        self._deadline = time.monotonic() + seconds
-        with self.screen:
-            self.screen.deal()
-            for _ in range(TIDY_ROUNDS):
-                self._tidy_up()
-                if self._verify():
+        self._deadline, self._most_reserve = time.monotonic() + seconds, RESERVE_SHARE * seconds
+        with ExitStack() as stack:
+            stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+            sys.setswitchinterval(SWITCH_SECONDS)
+            if self._memory:
+                stack.enter_context(closing(self._memory))
+            batching, screener = self._deal(max(FEWEST_SECONDS, DEAL_SHARE * seconds))
+            stack.enter_context(closing(screener))
+            verifier = Verifier(
+                self._subject,
+                self._fresh,
+                self._memory,
+                self._seed,
+                max(FEWEST_SECONDS, FRESH_SHARE * seconds),
+            )
+            source = Source(self._subject.text, self._dialect, lengths=self._subject.lengths)
+            climb = Climb(source, bool(batching), self._seed)
+            stack.callback(climb.schedule.close)
+            workers = [
+                threading.Thread(target=self._work, args=(climb, batching, number), daemon=True)
+                for number in range(self._subject.rig.cores.count)
+            ]
+            for worker in workers:
+                worker.start()
+            screener.deal(next(verifier.fresh_cases(), []), FEWEST_SECONDS)
+            self._supervise(climb, screener, verifier)
+            climb.schedule.close()
+            while self._is_pending(climb) and not self._verify(climb, screener, verifier):
+                if time.monotonic() > self._deadline + self._most_reserve:
                     break
-            while self._has_time() and (self._find_shorter() or self._find_shorter_pair()):
-                if time.monotonic() > self._next_verification:
-                    self._verify()
-            self._verify()
+            parting = time.monotonic() + PARTING_SECONDS
+            for worker in workers:
+                worker.join(max(0, parting - time.monotonic()))
 
     def _has_time(self) -> bool:
-        return time.monotonic() < self._deadline
+        return time.monotonic() < self._deadline - self._reserve
 
-    def _step(self, text: str) -> None:
-        if len(text) < len(self._trail[-1]):
-            self._trail.append(text)
+    def _deal(self, seconds: float) -> tuple[Batching | None, Screener]:
+        """With the quickest screen that can judge the original."""
+        challenge, recipe = self._subject.challenge, batch_recipe(self._subject)
+        cases = Random(self._seed).sample(challenge.suite, len(challenge.suite))
+        # A named function is called by a contest's checker, which may take only what the original gives.
+        ways = [(recipe, True)] * bool(challenge.function) + [(recipe, False)] if recipe else []
+        for batching in [*ways, None]:
+            screener = self._new_screener(batching, -1)
+            if screener.deal(cases, seconds):
+                self._reserve = min(
+                    self._most_reserve, FEWEST_SECONDS + 2 * self._deck.seconds_for(len(cases))
+                )
+                return batching, screener
+            screener.close()
+        raise GolfError(
+            "passes the judge, but not when it is run again; see golf test --exact", self.best.path
+        )
 
-    def _tidy_up(self) -> None:
-        def passes(text: str) -> bool:
-            return self._has_time() and self.screen.passes(text)
+    def _new_screener(self, batching: Batching | None, number: int) -> Screener:
+        table = Table(self._subject, self._deck, self._memory, self._has_time)
+        screener = Screener(table, batching, Random(f"{self._seed} screener {number}"))
+        self._screeners.append(screener)
+        return screener
 
-        head_starts = sorted(set(minified(self.best.code, self.best.language.name)), key=len)
-        passing = filter(passes, (code.decode("latin-1") for code in head_starts))
-        for text in [self._trail[0], *islice(passing, 1)]:
-            self._step(text)
-            for family in tidy.FAMILIES:
-                edits = [edit for edit in family(Code(text, self._lexer)) if saving(edit) > 0]
-                text = apply(text, harmless(text, edits, passes))
-                self._step(text)
+    def _work(self, climb: Climb, batching: Batching | None, number: int) -> None:
+        try:
+            with closing(self._new_screener(batching, number)) as screener:
+                if not number:
+                    seconds = self._deadline - time.monotonic()
+                    climb.start(tidied(self._subject, self._dialect, screener, seconds))
+                Worker(climb, screener, Random(f"{self._seed} worker {number}")).run()
+        except Cancelled:
+            pass
+        except BaseException as error:
+            self._errors.append(error)
 
-    def _find_shorter(self) -> bool:
-        """Walk among codes of the current length until one has a shorter neighbour. False if none has."""
-        plateau = [self._trail[-1]]
-        # The first round skips edits that failed before in the same surroundings; the second does not.
-        for thorough in False, True:
-            waiting = list(plateau)
-            while waiting and self._has_time():
-                text = waiting.pop(self._rng.randrange(len(waiting)))
-                edits = list(mutations(Code(text, self._lexer), self.best.language.name))
-                shorter = [edit for edit in edits if saving(edit) > 0]
-                # The code as it stands gets every edit before any tie is looked at.
-                for retry in False, thorough or text is plateau[0]:
-                    if found := self.screen.first_passing(self._untried(text, shorter, retry)):
-                        self._step(found[0])
-                        return True
-                if not self._verify():
-                    return True  # The search was sent back, and goes on from there.
-                ties = self._ties(text, [edit for edit in edits if saving(edit) == 0], thorough)
-                waiting += ties
-                plateau += ties
-        return False
+    def _supervise(self, climb: Climb, screener: Screener, verifier: Verifier) -> None:
+        while self._has_time() and not self._errors:
+            self._on_tick()
+            time.sleep(TICK_SECONDS)
+            is_idle = climb.schedule.is_idle()
+            if self._is_pending(climb) and (is_idle or time.monotonic() > self._next_verification):
+                self._verify(climb, screener, verifier)
+            elif is_idle:
+                break
+        if self._errors:
+            raise self._errors[0]
 
-    def _find_shorter_pair(self) -> bool:
-        """The last resort: two edits at once, neither of which works alone."""
-        text = self._trail[-1]
-        edits = [edit for edit in mutations(Code(text, self._lexer), self.best.language.name) if edit]
+    def _is_pending(self, climb: Climb) -> bool:
+        return climb.archive.best.size < self.best.size
 
-        def pairs() -> Iterator[Edit]:
-            for _ in range(len(edits) ** 2):
-                pair = tuple(sorted(self._rng.choice(edits) + self._rng.choice(edits)))
-                if saving(pair) > 0 and all(left[1] <= right[0] for left, right in pairwise(pair)):
-                    yield pair
-
-        found = self.screen.first_passing(self._untried(text, pairs(), retry=True))
-        for shorter in found:
-            self._step(shorter)
-        return bool(found)
-
-    def _ties(self, text: str, edits: list[Edit], retry: bool) -> list[str]:
-        candidates = self._untried(text, edits, retry)
-        ties: list[str] = []
-        while found := self.screen.first_passing(candidates):
-            ties += found
-        return ties
-
-    def _untried(self, text: str, edits: Iterable[Edit], retry: bool) -> Iterator[str]:
-        for edit in edits:
-            if not self._has_time():
-                return
-            mark = signature(text, edit)
-            if mark in self._stale and not retry:
-                continue
-            self._stale.add(mark)
-            candidate = apply(text, [edit])
-            if hash(candidate) not in self._seen and candidate != text:
-                self._seen.add(hash(candidate))
-                yield candidate
-
-    def _verify(self) -> bool:
-        """Judge the latest step in earnest. If it fails, go back to the last that survives the lesson."""
-        if len(self._trail) == 1:
-            return True
-        started, latest = time.monotonic(), self._trail[-1]
-        while len(self._trail) > 1:
-            candidate = replace(self.best, code=self._trail[-1].encode("latin-1"))
-            if killer := self._refute(candidate):
-                self._seen.add(hash(self._trail.pop()))
-                self.screen.learn(killer)
-                while len(self._trail) > 1 and not self.screen.passes(self._trail[-1]):
-                    self._trail.pop()
-            else:
-                previous, self.best = self.best, candidate
-                self._trail = self._trail[-1:]
-                self._on_saving(previous.code, candidate.code)
-        # Spend at most a third of the time on verifying.
-        self._next_verification = time.monotonic() + 2 * (time.monotonic() - started)
-        return self._trail[-1] == latest
-
-    def _refute(self, candidate: Solution) -> Case | None:
-        """A case that the candidate fails: of the whole suite in real processes, or else a fresh one."""
-        cases = self._challenge.suite
-        if not (source := CaseSource(self._challenge)).lack:
-            cases += tuple(islice(source.fresh(random.randrange(1_000_000)), FRESH_CASES))
-        with Executor(self._judge.rig, self._challenge, candidate) as executor:
-            failure = executor.examine(self._form, cases).failure
-        return failure.case if failure else None
+    def _verify(self, climb: Climb, screener: Screener, verifier: Verifier) -> bool:
+        """Judge the shortest code. If it fails, the screen learns why, and the search falls back."""
+        entry, started = climb.archive.best, time.monotonic()
+        if entry.lessons < self._deck.lessons and not screener.survives_killers(entry.text):
+            climb.refute(entry)
+            return False
+        text = restored(
+            self._subject.text, entry.text, self._dialect, screener, self._deadline + self._most_reserve
+        )
+        outcome = verifier.verify(text)
+        if isinstance(outcome, Case):
+            screener.learn(outcome, text)
+            climb.refute(entry)
+            return False
+        taken = time.monotonic() - started
+        self._reserve, self._next_verification = (
+            min(self._most_reserve, taken),
+            time.monotonic() + REST * taken,
+        )
+        previous, self.best, self.evidence = self.best, self._subject.solution(text), outcome
+        entry.is_verified = True
+        self._on_saving(previous, self.best)
+        return True

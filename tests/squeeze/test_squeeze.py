@@ -1,25 +1,40 @@
 """The search runs until it is interrupted or has nothing left to try, so no test depends on speed."""
 
+import os
 import signal
+import subprocess
+from contextlib import closing
 
 import pytest
 from conftest import MIRROR, MIRROR_REFERENCE, require_language
+from screening import add_challenge
+
+from harness.model.challenge import Shape
+from harness.model.form import Form
+from harness.squeeze.memory import MemoryCheck
+from harness.squeeze.subject import Subject
+from harness.squeeze.verifier import Verifier
+from harness.store.workspace import Workspace
+from harness.workflows.judging import load_challenge, open_judge
+from harness.workflows.lookup import Reading, find_solution
 
 
-def squeeze_down_to(bench, name, code, size):
-    """Interrupt the search as soon as it reports `size` or less, and return the code that it gives."""
+def squeeze_down_to(bench, name, code, size, *options, slug="mirror"):
+    """Interrupt the search as soon as it reports `size` or less, and return its code and its remarks."""
     require_language(name)
     original = bench.write(name, code)
-    with bench.start("squeeze", "mirror", name, "--seconds", 120) as search:
+    with bench.start("squeeze", slug, name, "--seconds", 120, "--jobs", 1, "--seed", 0, *options) as search:
+        said = ""
         for line in search.stderr:
+            said += line
             if line[0].isdigit() and int(line.split()[0]) <= size:
                 search.send_signal(signal.SIGINT)
                 break
-        best, _ = search.communicate()
+        said, best = said + search.stderr.read(), search.stdout.read()
     assert search.returncode == 0
     assert original.read_text() == code
     assert not list(bench.temp.iterdir())
-    return best
+    return best, said
 
 
 @pytest.mark.parametrize(
@@ -43,7 +58,12 @@ def squeeze_down_to(bench, name, code, size):
     ],
 )
 def test_loose_code_is_squeezed_and_still_passes(bench, name, code, size):
-    best = squeeze_down_to(bench, name, code, size)
+    bench.write(
+        "cases/mirror/reference.py", MIRROR_REFERENCE.replace("1, 9", "1, 29").replace("generate", "draw")
+    )
+    best, said = squeeze_down_to(bench, name, code, size)
+    assert "cannot make fresh cases" in said
+    assert "Verified on the suite's 30 cases" in said
     assert 0 < len(best) <= size
     assert bench.verdict(name, best) == "pass"
 
@@ -54,13 +74,58 @@ def test_fresh_cases_stop_the_search_from_fitting_the_suite(bench):
     bench.write("cases/mirror/reference.py", MIRROR_REFERENCE + wide)
     code = "lambda a:[[r[~i]for i in range(999)if r[i:]]for r in a]"
     assert bench.verdict("a.rows.py", code.replace("999", "9")) == "pass"
-    best = squeeze_down_to(bench, "a.rows.py", code, len(code) - 1)
+    best, said = squeeze_down_to(bench, "a.rows.py", code, len(code) - 1)
+    assert "Verified on the suite's 10 cases, and against the reference on" in said
     bench.golf("fuzz", "mirror", bench.write("b.rows.py", best), "--seconds", 0.5)
+
+
+@pytest.mark.parametrize(
+    ("options", "teller"), [((), "the original"), (("--against", "truth.js"), "truth.js")]
+)
+def test_without_a_generator_inputs_are_made_from_the_cases(bench, options, teller):
+    require_language("truth.js")
+    bench.write("truth.js", "(a,b)=>Math.max(a,b)")
+    # The cases alone would let `b` stand for the whole.
+    add_challenge(bench, 'arguments=["int","int"]\nresult="int"', [([1, 2], 2), ([3, 9], 9), ([8, 9], 9)])
+    best, said = squeeze_down_to(bench, "a.function.py", "lambda a,b:max([a,b])", 19, *options, slug="typed")
+    assert eval(best)(8, 2) == 8
+    assert "Warning: typed has 3 cases and no generator" in said
+    assert f"against {teller} on" in said.split("Verified")[1]
+
+
+def test_a_named_function_keeps_returning_plain_lists(bench):
+    manifest = 'arguments=["list[int]"]\nresult="list[int]"\nfunction="p"'
+    add_challenge(bench, manifest, [([[n, n % 7, 3]], sorted([n, n % 7, 3])) for n in range(30)])
+    best, _ = squeeze_down_to(bench, "a.function.py", "def p(r):r.sort();return[*r]", 26, slug="typed")
+    exec(best, names := {})
+    assert names["p"]([2, 1]) == [1, 2]
+
+
+def test_c_code_may_not_reach_outside_its_buffer(bench):
+    require_language("a.c")
+    # It passes with any offset: the zero that it looks for also lies before the buffer.
+    code = 'char b[99],*p;main(){for(;gets(p=b+1);puts(""))for(p+=strlen(p);*--p;)putchar(*p);}'
+    outside = code.replace("b+1", "b")
+    assert bench.verdict("a.program.c", outside) == "pass"
+    workspace = Workspace(bench.root)
+    challenge = load_challenge(workspace, "mirror", None)
+    original = find_solution(workspace, challenge, bench.write("a.program.c", code), Reading())
+    with open_judge(workspace) as judge:
+        subject = Subject(judge.rig, challenge, original, Form(Shape.PROGRAM))
+        with closing(MemoryCheck(subject)) as memory:
+            verifier = Verifier(subject, None, memory, 0, 0)
+            if not (evidence := verifier.verify(code)).sanitized:
+                assert subprocess.run(
+                    ["gcc", "-fsanitize=address", "-xc", "-o", os.devnull, "-"], input=b"int main(){}"
+                ).returncode
+                pytest.skip("AddressSanitizer is not installed")
+            assert evidence == (10, 0, 10)
+            assert verifier.verify(outside) in challenge.suite
 
 
 def test_with_nothing_found_it_says_so(bench):
     bench.write("a.py", MIRROR)
-    done = bench.golf("squeeze", "mirror", "a.py", "--seconds", 1, "--output", "b.py")
+    done = bench.golf("squeeze", "mirror", "a.py", "--seconds", 0.3, "--output", "b.py")
     assert "Found nothing shorter than 28 bytes" in done.stderr
     assert not (bench.root / "b.py").exists()
 
@@ -69,7 +134,7 @@ def test_the_result_goes_to_the_output_file_but_never_over_the_original(bench):
     original = bench.write("a.py", MIRROR + "\n")
     bench.golf("squeeze", "mirror", "a.py", "--output", original, status=2)
     assert original.read_text() == MIRROR + "\n"
-    bench.golf("squeeze", "mirror", "a.py", "--seconds", 3, "--output", "b.py")
+    bench.golf("squeeze", "mirror", "a.py", "--seconds", 1.5, "--output", "b.py")
     assert (bench.root / "b.py").read_text() == MIRROR
 
 

@@ -80,8 +80,3 @@ def _in_strings_too(propose: Propose, source: Source) -> Iterator[Edit]:
         requoted = str.maketrans({'"': "'"} if quote == '"' else {"'": '"'} if quote == "'" else {})
         for edit in _in_strings_too(propose, inner):
             yield tuple((start + offset, end + offset, text.translate(requoted)) for start, end, text in edit)
-
-
-def every_edit(source: Source, language: str) -> Iterator[Edit]:
-    for each in passes_for(source.dialect):
-        yield from each.propose(source)

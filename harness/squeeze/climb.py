@@ -1,0 +1,195 @@
+"""The search proper: workers take tasks from the schedule, screen their edits, and archive what passes."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+from harness.squeeze.archive import SLACK, Archive, Entry
+from harness.squeeze.pairs import Pairs, are_apart
+from harness.squeeze.passes.catalogue import passes_for
+from harness.squeeze.passes.edits import Edit, apply, saving, signature
+from harness.squeeze.passes.source import Source
+from harness.squeeze.schedule import Aim, Schedule, Task
+from harness.squeeze.screener import MOST_PATIENCE, Screener
+from harness.squeeze.synthesis.synthesizer import Synthesizer
+from harness.squeeze.synthesis.vocabulary import VOCABULARIES
+
+TIDYING, SYNTHESIS, PAIRS = "tidying", "synthesis", "pairs"
+SHARES = {SYNTHESIS: 5.0, PAIRS: 1.0}
+FIRST_SHARE, SLICE_SECONDS = 2.0, 0.08
+BATCH, BATCH_BYTES = 400, 1 << 20
+PATIENCE, DRIFT_PATIENCE = 6, 2.5
+"""How many times as slow as its parent a candidate may be, if it saves and if not."""
+ATTEMPT_DELAY, SLICE_DELAY, STALENESS, LONGEST_DELAY = 0.1, 0.02, 1.2, 20
+PAIRS_AT_ONCE = 20_000
+
+
+class Climb:
+    """What the workers share."""
+
+    def __init__(self, original: Source, can_trace: bool, seed: int) -> None:
+        dialect = original.dialect
+        self.archive = Archive(original.text, Random(seed))
+        self.passes = {each.name: each.propose for each in passes_for(dialect)}
+        # The catalogue has the precise passes first.
+        shares = {name: FIRST_SHARE ** (1 - 2 * at / len(self.passes)) for at, name in enumerate(self.passes)}
+        self.schedule = Schedule(shares | SHARES, self.archive.is_worthwhile)
+        self.parse = lru_cache(256)(lambda text: replace(original, text=text))
+        self.pairs = lru_cache(32)(
+            lambda text: Pairs(each(self.parse(text)) for each in self.passes.values())
+        )
+        vocabulary = VOCABULARIES.get(dialect.name) if can_trace else None
+        self.synthesizer = Synthesizer(vocabulary) if vocabulary else None
+
+    def start(self, tidied: Iterable[str]) -> None:
+        """The original is built on too, if it is still nearly the best: its form may have more to give."""
+        entry = original = self.archive.best
+        for text in tidied:
+            self.archive.seen.add(hash(text))
+            entry = self.archive.admit(text, original, TIDYING, (), 1)
+        for each in dict.fromkeys([self.archive.best, entry, original]):
+            self.build_on(each)
+        self.schedule.open()
+
+    def refute(self, entry: Entry) -> None:
+        if self.archive.refute(entry):
+            self.build_on(self.archive.best)
+
+    def build_on(self, entry: Entry) -> None:
+        for maker in self.passes:
+            self.schedule.add(Task(entry, maker, Aim.SAVE))
+        if self.synthesizer:
+            self.schedule.add(Task(entry, SYNTHESIS, Aim.SAVE))
+        self.schedule.add(Task(entry, PAIRS, Aim.SAVE, delay=1))
+
+
+class Worker:
+    def __init__(self, climb: Climb, screener: Screener, rng: Random) -> None:
+        self._climb, self._screener, self._rng = climb, screener, rng
+        self._archive, self._schedule = climb.archive, climb.schedule
+
+    def run(self) -> None:
+        while self._screener.has_time() and (task := self._schedule.take()):
+            started = time.monotonic()
+            try:
+                if self._still_passes(task.entry) and self._is_due(task):
+                    self._work(task)
+            finally:
+                self._schedule.finish(task, time.monotonic() - started)
+
+    def _still_passes(self, entry: Entry) -> bool:
+        if entry.lessons < (lessons := self._screener.deck.lessons):
+            entry.lessons = lessons
+            if not (entry.is_verified or self._screener.survives_killers(entry.text)):
+                self._climb.refute(entry)
+        return not entry.is_refuted
+
+    def _is_due(self, task: Task) -> bool:
+        """Attempts on other codes may have left this one nothing new to synthesise, and then it waits."""
+        if task.maker != SYNTHESIS or task.edits or not (synthesizer := self._climb.synthesizer):
+            return True
+        delay = STALENESS * synthesizer.staleness(self._climb.parse(task.entry.text), self._screener)
+        if delay <= task.delay + ATTEMPT_DELAY:
+            return True
+        if delay < LONGEST_DELAY:
+            self._schedule.add(Task(task.entry, task.maker, task.aim, delay=delay))
+        return False
+
+    def _work(self, task: Task) -> None:
+        """One slice of a task. What is left of it goes back to the schedule."""
+        task.edits = task.edits or self._propose(task)
+        if not task.ready:
+            self._gather(task, task.edits)
+        self._screen(task)
+        if task.ready or not task.is_spent:
+            task.delay += SLICE_DELAY
+            self._schedule.add(task)
+            return
+        for aim, edits in task.deferred.items():
+            self._rng.shuffle(edits)
+            self._schedule.add(Task(task.entry, task.maker, aim, None if aim is Aim.RETRY else iter(edits)))
+        if task.aim is Aim.SAVE and task.maker in (SYNTHESIS, PAIRS) and task.delay < LONGEST_DELAY:
+            delay = task.delay + ATTEMPT_DELAY if task.maker == PAIRS else 0
+            self._schedule.add(Task(task.entry, task.maker, task.aim, delay=delay))
+
+    def _propose(self, task: Task) -> Iterator[Edit | None]:
+        source = self._climb.parse(task.entry.text)
+        if task.maker == PAIRS:
+            least_saving = task.entry.size - self._archive.best.size + 1
+            return self._climb.pairs(source.text).draw(
+                PAIRS_AT_ONCE, least_saving, Random(self._rng.random())
+            )
+        if task.maker == SYNTHESIS and self._climb.synthesizer:
+            # It may be resumed by another worker, but it has traced by then.
+            return self._climb.synthesizer.propose(source, self._screener, Random(self._rng.random()))
+        return self._climb.passes[task.maker](source)
+
+    def _gather(self, task: Task, edits: Iterator[Edit | None]) -> None:
+        """Make the next batch of new candidates ready."""
+        archive, text, best = self._archive, task.entry.text, self._archive.best.size
+        room, deadline = min(BATCH, BATCH_BYTES // (len(text) + 1) + 1), time.monotonic() + SLICE_SECONDS
+        candidates = task.ready
+        for edit in edits:
+            if edit and (size := len(text) - saving(edit)) <= best + SLACK:
+                aim = Aim.SAVE if size < best else Aim.TIE if size == best or size < len(text) else Aim.GROW
+                mark = signature(text, edit)
+                if task.aim is not Aim.RETRY and (
+                    mark in archive.failed or (size >= best and archive.drifted.get(mark) == best)
+                ):
+                    if aim is Aim.SAVE and task.maker in self._climb.passes:
+                        task.deferred[Aim.RETRY] = []
+                elif aim is not Aim.SAVE and task.aim in (Aim.SAVE, Aim.RETRY):
+                    if task.aim is Aim.SAVE:
+                        task.deferred.setdefault(aim, []).append(edit)
+                elif hash(candidate := apply(text, [edit])) not in archive.seen:
+                    archive.seen.add(hash(candidate))
+                    candidates[candidate] = edit
+            if len(candidates) >= room or time.monotonic() > deadline:
+                return
+        task.is_spent = True
+
+    def _screen(self, task: Task) -> None:
+        """Archive those that pass. Those that there is no time for stay ready."""
+        parent, candidates, texts = task.entry, task.ready, list(task.ready)
+        patience = PATIENCE if task.aim in (Aim.SAVE, Aim.RETRY) else DRIFT_PATIENCE
+        results = self._screener.screen(texts, patience * max(1, parent.slowness), SLICE_SECONDS)
+        passing = {}
+        for text, slowness in zip(texts, results, strict=False):
+            if slowness is None:
+                self._archive.failed.add(signature(parent.text, candidates[text]))
+            else:
+                passing[text] = slowness
+        for text in self._together(parent, [candidates[text] for text in passing]):
+            candidates[text], passing[text] = (), parent.slowness
+        for text in sorted(passing, key=len):
+            self._admit(task, text, candidates[text], passing[text])
+        task.ready = {text: candidates[text] for text in texts[len(results) :]}
+
+    def _together(self, parent: Entry, edits: list[Edit]) -> list[str]:
+        """Savings in different places mostly add up, and loose code has hundreds."""
+        kept: list[Edit] = []
+        for edit in sorted(edits, key=saving, reverse=True):
+            if saving(edit) > 0 and all(are_apart(edit, other) for other in kept):
+                kept.append(edit)
+        texts = [
+            apply(parent.text, kept[:count]) for count in sorted({len(kept), len(kept) // 2}) if count > 1
+        ]
+        self._archive.seen.update(map(hash, texts))
+        results = self._screener.screen(texts, MOST_PATIENCE, SLICE_SECONDS)
+        return [text for text, slowness in zip(texts, results, strict=False) if slowness is not None]
+
+    def _admit(self, task: Task, text: str, edit: Edit, slowness: float) -> None:
+        archive, best = self._archive, self._archive.best.size
+        if len(text) > best + SLACK:
+            return
+        if len(text) < best and not (self._screener.has_time() and self._screener.confirm(text)):
+            archive.failed.add(signature(task.entry.text, edit))
+            return
+        if len(text) >= task.entry.size:
+            archive.drifted[signature(task.entry.text, edit)] = best
+        entry = archive.admit(text, task.entry, task.maker, edit, slowness)
+        if not entry.steps:
+            self._schedule.reward(entry, best - entry.size)
+        self._climb.build_on(entry)

@@ -1,0 +1,101 @@
+"""The cases that candidates are screened on, with those that turn most away for the least time first."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from statistics import fmean
+
+from harness.model.case import Case
+
+FEWEST_CARDS, MOST_CARDS, HAND_SECONDS = 3, 24, 0.008
+OVERHEAD_SECONDS = 30e-6
+UNTRIED_KILLS = 0.05
+"""What a card is credited with before it has killed, so that each gets its turn in the hand."""
+
+
+@dataclass(eq=False)
+class Card:
+    case: Case
+    seconds: float
+    """This and the next three are the original's: its time, its answer, its time to load and its memory."""
+    digest: int = 0
+    load_seconds: float = 0.0
+    memory: int = 0
+    runs: int = 0
+    kills: int = 0
+
+    @property
+    def worth(self) -> float:
+        return (self.kills + UNTRIED_KILLS) / (self.runs + 1) / (self.seconds + OVERHEAD_SECONDS)
+
+
+class Deck:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._cards: dict[Case, Card] = {}
+        self.lessons = 0
+        """How many cards have killed. What passed before the latest lesson may be wrong."""
+        self.refuting: list[Case] = []
+        self.subtle: list[Card] = []
+        """Cards on which a digest has hidden a wrong answer, so that the judge's own marking must see it."""
+
+    def add(self, cards: Iterable[Card]) -> None:
+        with self._lock:
+            for card in cards:
+                self._cards.setdefault(card.case, card)
+
+    def add_killers(self, cards: list[Card]) -> None:
+        """Cases on which the judge has failed a code that had passed the screen."""
+        self.add(cards)
+        with self._lock:
+            for card in cards:
+                self._cards[card.case].kills += 1
+            self.refuting = [*dict.fromkeys([*self.refuting, *(card.case for card in cards)])]
+            self.lessons += 1
+
+    def add_subtle(self, cards: list[Card]) -> None:
+        with self._lock:
+            self.subtle = [*{card.case: card for card in [*cards, *self.subtle]}.values()]
+            self.lessons += 1
+
+    @cached_property
+    def typical(self) -> Card:
+        """Always the same card, neither a costly nor a trivial one."""
+        cards = sorted(self._listed(), key=lambda card: card.seconds)
+        return cards[len(cards) // 3]
+
+    def seconds_for(self, count: int) -> float:
+        """How long the original may be expected to take on this many cases."""
+        return count * fmean(card.seconds for card in self._listed())
+
+    def hand(self) -> list[Card]:
+        """A few telling cards, cheap enough for every candidate."""
+        cards = sorted(self._listed(), key=lambda card: -card.worth)[:MOST_CARDS]
+        totals = accumulate(card.seconds for card in cards)
+        return cards[: max(FEWEST_CARDS, sum(total <= HAND_SECONDS for total in totals))]
+
+    def killers(self) -> list[Card]:
+        return [card for card in self.whole() if card.kills]
+
+    def whole(self) -> list[Card]:
+        return sorted(self._listed(), key=lambda card: (not card.kills, -card.worth))
+
+    def note(self, cards: list[Card], passed: Iterable[int]) -> None:
+        """`passed` has, for each candidate, how many of these cards it got through."""
+        stops = Counter(passed)
+        reaching = stops.total()
+        with self._lock:
+            for position, card in enumerate(cards):
+                if not reaching:
+                    break
+                self.lessons += bool(stops[position]) and not card.kills
+                card.runs += reaching
+                card.kills += stops[position]
+                reaching -= stops[position]
+
+    def _listed(self) -> list[Card]:
+        with self._lock:
+            return list(self._cards.values())

@@ -1,0 +1,1 @@
+"""Programs that run inside the guards. They are read as files, and never imported."""

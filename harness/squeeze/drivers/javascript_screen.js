@@ -1,0 +1,205 @@
+// Runs many JavaScript functions in one trip. See docs/squeeze.md for the protocol.
+"use strict";
+const fs = require("fs");
+const vm = require("vm");
+const { performance } = require("perf_hooks");
+
+// Golfed code assigns to globals freely, so keep our own references.
+const { Array, BigInt, Buffer, JSON, Math, Number, Object, Set, String, Symbol, process } = globalThis;
+const evaluate = eval;
+const [NOT_LOADED, TOO_SLOW] = [-1, -2];
+// Starting a watchdog costs more than most candidates do, so one watches all that start within this time.
+const WATCH_MS = 1;
+const COLD_MS = 1;
+Error.stackTraceLimit = 0;
+
+let rules, printed;
+const cases = [];
+const print = (text) => ((printed += text), true);
+process.stdout.write = print;
+process.stderr.write = () => true;
+process.exit = () => {
+  throw new Error("exit");
+};
+process.on("unhandledRejection", () => {});
+
+globalThis.require = require;
+const watchedCall = new vm.Script("$watched()");
+Object.defineProperty(globalThis, "$watched", { writable: true });
+const builtIn = new Set(Object.keys(globalThis));
+
+function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+// Whether `action` ended in time.
+function watched(milliseconds, action) {
+  globalThis.$watched = action;
+  try {
+    watchedCall.runInThisContext({ timeout: Math.ceil(milliseconds) });
+    return true;
+  } catch (error) {
+    if (error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;
+    throw error;
+  }
+}
+
+function load(text) {
+  for (const name of Object.keys(globalThis)) if (!builtIn.has(name)) delete globalThis[name];
+  const source = Buffer.from(text, "latin1").toString();
+  if (rules.name) return evaluate(`${source}\n;${rules.name}`);
+  const value = evaluate(/^\s*function\s*\*?\s*\(/.test(source) ? `(${source}\n)` : source);
+  if (typeof value === "function") return value;
+  const assigned = Array.from(source.matchAll(/function\W+([\w$]+)|([A-Za-z_$][\w$]*)\s*=(?![=>])/g));
+  const names = ["f", ...assigned.reverse().map((match) => match[1] ?? match[2])];
+  const choices = names.map((name) => `typeof ${name}=="function"?${name}:`);
+  return evaluate(`${source}\n;${choices.join("")}0`);
+}
+
+// Answers that the judge takes as equal mostly have one form, and others never have the original's.
+function printedForm(text) {
+  if (!rules.text) return numbersForm(text.trim().replace(/[\s,]+/g, ","));
+  return "=" + (rules.trim ? text.replace(/(?<! ) +$/gm, "").replace(/(?<!\n)\n+$/, "") : text.replace(/\n$/, ""));
+}
+
+function returnedForm(value) {
+  if (rules.plain && !isPlain(value)) throw new Error("not plain");
+  if (rules.truthy) return String(!!value);
+  if (rules.text) return printedForm(joined(value, rules.joint));
+  return numbersForm(rules.unordered ? Array.from(value, spelled).sort().join() : spelled(value));
+}
+
+function isPlain(value) {
+  return Array.isArray(value) ? value.every(isPlain) : value !== undefined && typeof value !== "object";
+}
+
+function joined(value, joint) {
+  if (typeof value === "string") return value;
+  if (!value[Symbol.iterator]) throw new Error("not text");
+  return Array.from(value, (item) => joined(item, "")).join(joint);
+}
+
+function spelled(value) {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "boolean") return String(+value);
+  return value?.[Symbol.iterator] ? `[${Array.from(value, spelled).join()}]` : String(value);
+}
+
+function numbersForm(text) {
+  const rounded = (number) => String(+Number(number).toPrecision(rules.digits));
+  return "=" + (rules.digits ? text.replace(/-?\d+\.\d+(e[-+]?\d+)?/g, rounded) : text);
+}
+
+// 0 if there is no answer.
+function digest(solution, index) {
+  const values = JSON.parse(cases[index], cases[index].includes('{"big"') ? revive : undefined);
+  let form = (printed = "");
+  try {
+    const value = rules.curried ? values.reduce((next, each) => next(each), solution) : solution(...values);
+    if (!printed) form = returnedForm(value === undefined && !rules.truthy && !rules.plain ? values[0] : value);
+  } catch {}
+  if (printed) form = rules.plain ? "" : printedForm(printed);
+  let hash = 0;
+  for (let at = 0; at < form.length; at++) hash = Math.imul(hash ^ form.charCodeAt(at), 16777619) + 1;
+  return hash;
+}
+
+function revive(_, value) {
+  return typeof value?.big === "string" ? BigInt(value.big) : value;
+}
+
+function screen({ codes, deck, seconds, load: loadSeconds }) {
+  const results = [];
+  const deadline = performance.now() + seconds * 1000;
+  const more = () => results.length < codes.length && (!results.length || performance.now() < deadline);
+  const allowedMs = () => (solution ? deck[passed][2] : loadSeconds) * 1000 + COLD_MS;
+  let solution, passed, started, loaded;
+  const finish = (result) => {
+    results.push([result, Math.round((cpuSeconds() - loaded) * 1e6) || 0]);
+    solution = undefined;
+  };
+
+  // One load or one case. The watchdog may cut it short at any point.
+  function step() {
+    started = cpuSeconds();
+    if (solution) {
+      const [index, wanted] = deck[passed];
+      if (digest(solution, index) !== wanted || ++passed === deck.length) finish(passed);
+      return;
+    }
+    passed = 0;
+    try {
+      solution = load(codes[results.length]);
+    } catch {}
+    loaded = cpuSeconds();
+    if (typeof solution !== "function") finish(NOT_LOADED);
+  }
+
+  for (let patience = 1; solution || more(); ) {
+    const allowed = allowedMs();
+    const ended = watched(WATCH_MS + allowed * patience, () => {
+      const until = performance.now() + WATCH_MS;
+      do step();
+      while ((solution || more()) && performance.now() < until);
+    });
+    if (ended) {
+      patience = 1;
+    } else if ((cpuSeconds() - started) * 1000 >= allowedMs() || patience > 8) {
+      finish(solution ? TOO_SLOW - passed : NOT_LOADED);
+      patience = 1;
+    } else {
+      // The machine was busy, or this case is a long one. Globals may be half set, so start the candidate again.
+      solution = undefined;
+      patience *= 2;
+    }
+  }
+  return results;
+}
+
+function measure({ code, cases: indices, seconds, limit }) {
+  const results = [];
+  let loadSeconds;
+  const ended = watched((seconds + limit) * 1000, () => {
+    const deadline = performance.now() + seconds * 1000;
+    let started = cpuSeconds();
+    const solution = load(code);
+    loadSeconds = cpuSeconds() - started;
+    for (const index of indices) {
+      started = cpuSeconds();
+      results.push([digest(solution, index), cpuSeconds() - started]);
+      if (performance.now() > deadline) break;
+    }
+  });
+  return ended ? { load: loadSeconds, memory: 0, results } : null;
+}
+
+function trace({ code, cases: indices, seconds, probe: source, seed }) {
+  const probe = evaluate(source)(seed);
+  watched(seconds * 1000, () => {
+    const solution = load(code);
+    globalThis._probe_ = probe;
+    indices.every((index) => (digest(solution, index), probe.nextCase()));
+  });
+  return probe.report();
+}
+
+function learn(request) {
+  rules = request.rules;
+  for (const each of request.cases) cases.push(JSON.stringify(each));
+  return cases.length;
+}
+
+const buffer = Buffer.alloc(1 << 16);
+fs.writeFileSync(4, "ready\n");
+for (let line = "", length; (length = fs.readSync(3, buffer)); ) {
+  line += buffer.toString("latin1", 0, length);
+  if (buffer[length - 1] !== 10) continue;
+  const request = JSON.parse(line);
+  line = "";
+  let reply = null;
+  try {
+    reply = { learn, measure, screen, trace }[request.do](request);
+  } catch {}
+  fs.writeFileSync(4, JSON.stringify(reply) + "\n");
+}

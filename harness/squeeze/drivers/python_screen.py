@@ -1,0 +1,385 @@
+"""Runs many Python candidates in one trip. See docs/squeeze.md for the protocol.
+
+A fork serves the requests, and notes its results in shared memory. If a candidate kills it, the parent
+replies with those notes and forks again, which costs far less than a new interpreter.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import gc
+import json
+import marshal
+import mmap
+import os
+import re
+import resource
+import signal
+import sys
+import warnings
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from time import monotonic, thread_time
+from types import CodeType, FunctionType
+from typing import Any
+
+BUILTINS, RECURSION_LIMIT = dict(vars(builtins)), sys.getrecursionlimit()
+NOT_LOADED, TOO_SLOW = -1, -2
+IDLE, BUSY, FINISHED = -1, -2, -3
+SLEEP_GRACE, HARD_GRACE = 0.5, 0.03
+"""The kernel ends a fork that is the latter past its limit, as in a loop in C that looks at no signal."""
+SPARE_MEMORY = 48 << 20
+LARGEST_OUTPUT, LARGEST_BATCH, REQUESTS_A_FORK = 8 << 20, 4096, 200
+REQUESTS, REPLIES, GIVEN, PRINTED, CASES = range(200, 205)
+"""Descriptors that a candidate will not meet by changing the digit in `open(0)`."""
+BARE_LAMBDA = re.compile(rb"(?s)(.*[\n;]|)(?=lambda\b)")
+SEPARATORS = re.compile(r"[\s,]+")
+FRACTION = re.compile(r"-?\d+\.\d+(e[-+]?\d+)?")
+WHOLE = re.compile(r"\.0\b")
+
+to_json = json.JSONEncoder(default=list, check_circular=False, separators=(",", ":")).encode
+to_plain_json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+rules: dict[str, Any] = {}
+cases: list[bytes] = []
+
+
+class OutOfTime(BaseException):
+    pass
+
+
+class Clock:
+    """Limits CPU time. Timers for that tick only every few milliseconds, so a real one does the waking."""
+
+    deadline = wall_deadline = spent = 0.0
+
+    def run(self, seconds: float, action: Callable[..., Any], *arguments: object) -> Any:
+        started = thread_time()
+        self.wall_deadline, self.deadline = monotonic() + 2 * seconds + SLEEP_GRACE, started + seconds
+        signal.setitimer(signal.ITIMER_REAL, seconds, max(seconds / 2, 1e-4))
+        try:
+            return action(*arguments)
+        finally:
+            self.deadline = 0.0
+            self.spent += thread_time() - started
+
+    def wake(self, _: int, frame: object) -> None:
+        if self.deadline and (thread_time() >= self.deadline or monotonic() >= self.wall_deadline):
+            raise OutOfTime
+
+
+class Streams:
+    """Real files as descriptors 0 and 1, since golfers use `open(0)` and `os.write` too."""
+
+    def __init__(self) -> None:
+        os.ftruncate(PRINTED, 0)
+        move(os.open(os.devnull, os.O_WRONLY), 2)
+        self.reopen_output()
+
+    def reopen_output(self) -> None:
+        os.dup2(PRINTED, 1)
+        self.output = sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+
+    def give(self, data: bytes) -> None:
+        os.pwrite(GIVEN, data, 0)
+        os.ftruncate(GIVEN, len(data))
+        os.lseek(GIVEN, 0, os.SEEK_SET)
+        os.dup2(GIVEN, 0)
+        sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+
+    def take(self) -> str:
+        try:
+            self.output.flush()
+            size = os.lseek(1, 0, os.SEEK_END)
+        except (OSError, ValueError):  # The candidate closed it.
+            self.reopen_output()
+            size = os.lseek(1, 0, os.SEEK_END)
+        sys.stdout = self.output
+        if not size:
+            return ""
+        data = os.pread(PRINTED, min(size, LARGEST_OUTPUT), 0)
+        os.ftruncate(PRINTED, 0)
+        return data.decode(errors="replace")
+
+
+def find_function(code: bytes) -> Callable[..., Any]:
+    names: dict[str, Any] = {"__name__": "__main__"}
+    # Naming a final lambda is far quicker than going through the syntax tree.
+    bare = None if rules["name"] else BARE_LAMBDA.match(code)
+    exec(compile(bare[0] + b"_answer_=" + code[bare.end() :] if bare else code, "", "exec"), names)
+    if rules["name"]:
+        return names[rules["name"]]  # type: ignore[no-any-return]
+    defined = [each for each in names.values() if type(each) is FunctionType and each.__globals__ is names]
+    defined.sort(key=lambda function: function.__code__.co_firstlineno)
+    if found := next(filter(callable, [names.get("_answer_"), names.get("f"), *reversed(defined)]), None):
+        return found
+    last: Any = ast.parse(code).body[-1]
+    return eval(compile(ast.Expression(last.value), "", "eval"), names)  # type: ignore[no-any-return]
+
+
+def load(text: str) -> Any:
+    code = text.encode("latin-1")
+    return compile(code, "", "exec") if rules["program"] else find_function(code)
+
+
+def run_program(code: CodeType, case: int) -> str:
+    given, arguments = marshal.loads(cases[case])
+    streams.give(given.encode())
+    sys.argv = ["", *arguments]
+    names = {"__name__": "__main__"}
+    with suppress(Exception, SystemExit):  # It may end in an error once it has printed.
+        exec(code, names)
+    names.clear()  # Flushes and closes the files that it opened.
+    return printed_form(streams.take())
+
+
+def call_function(function: Any, case: int) -> str:
+    arguments = marshal.loads(cases[case])
+    try:
+        if rules["curried"]:
+            value = function
+            for argument in arguments:
+                value = value(argument)
+        elif (
+            not arguments
+            and getattr(function, "__code__", None)
+            and function.__code__.co_argcount > len(function.__defaults__ or ())
+        ):
+            value = function(None)
+        else:
+            value = function(*arguments)
+        if value is None and arguments and not (rules["truthy"] or rules["plain"]):
+            value = arguments[0]
+        answer = returned_form(value)
+    except Exception:
+        answer = ""
+    if printed := streams.take():
+        return "" if rules["plain"] else printed_form(printed)
+    return answer
+
+
+def printed_form(text: str) -> str:
+    """Answers that the judge takes as equal mostly have one form, and others never have the original's."""
+    if not text:
+        return ""
+    if not rules["text"]:
+        return numbers_form(SEPARATORS.sub(",", text.strip()))
+    if rules["trim"]:
+        return "=" + "\n".join([row.rstrip(" ") for row in text.split("\n")]).rstrip("\n")
+    return "=" + text.removesuffix("\n")
+
+
+def returned_form(value: Any) -> str:
+    plain = to_plain_json(value) if rules["plain"] else ""
+    if rules["truthy"]:
+        return str(bool(value))
+    if rules["bytes"]:
+        value = decoded(value)
+    if rules["text"]:
+        text = value if isinstance(value, str) else rules["joint"].join(map("".join, value))
+        return printed_form(text) or "="
+    text = to_json(sorted(map(to_json, value))) if rules["unordered"] else plain or to_json(value)
+    return numbers_form(text.replace("true", "1").replace("false", "0"))
+
+
+def decoded(value: Any) -> Any:
+    if isinstance(value, (bytes, bytearray)):
+        return value.decode(errors="replace")
+    return value if isinstance(value, (str, int, float)) else [*map(decoded, value)]
+
+
+def numbers_form(text: str) -> str:
+    if "." not in text:
+        return "=" + text
+    if digits := rules["digits"]:
+        text = FRACTION.sub(lambda number: f"{float(number[0]):.{digits}g}", text)
+    return "=" + WHOLE.sub("", text)
+
+
+def digest(loaded: Any, case: int, seconds: float) -> int:
+    """0 if there is no answer."""
+    form = clock.run(seconds, run_program if rules["program"] else call_function, loaded, case)
+    return zlib.crc32(form.encode(errors="replace"))
+
+
+def examine(code: str, deck: list[tuple[int, int, float]], load_seconds: float) -> int:
+    """How many cases of the deck it passes."""
+    try:
+        loaded = clock.run(load_seconds, load, code)
+    except BaseException:
+        return NOT_LOADED
+    clock.spent = 0
+    for passed, (case, wanted, seconds) in enumerate(deck):
+        try:
+            if digest(loaded, case, seconds) != wanted:
+                return passed
+        except BaseException as error:
+            streams.take()
+            return TOO_SLOW - passed if isinstance(error, OutOfTime) else passed
+    return len(deck)
+
+
+def screen(request: dict[str, Any]) -> object:
+    deck, deadline = request["deck"], monotonic() + request["seconds"]
+    longest = request["load"] + sum(seconds for _, _, seconds in deck) + HARD_GRACE
+    limit_memory(request["memory"] + SPARE_MEMORY)
+    for index, code in enumerate(request["codes"][:LARGEST_BATCH]):
+        notes[2 * index], notes[-1] = NOT_LOADED, index + 1
+        signal.setitimer(signal.ITIMER_PROF, longest)
+        notes[2 * index] = examine(code, deck, request["load"])
+        notes[2 * index + 1] = int(clock.spent * 1e6)
+        if monotonic() > deadline or is_spoilt():
+            break
+    return noted()
+
+
+def noted() -> object:
+    """Each candidate's result, with its microseconds."""
+    return [(notes[2 * index], notes[2 * index + 1]) for index in range(notes[-1])]
+
+
+def is_spoilt() -> bool:
+    return vars(builtins) != BUILTINS or sys.getrecursionlimit() != RECURSION_LIMIT
+
+
+def measure(request: dict[str, Any]) -> object:
+    started = thread_time()
+    loaded = clock.run(request["limit"], load, request["code"])
+    load_seconds, results, deadline = thread_time() - started, [], monotonic() + request["seconds"]
+    for case in request["cases"]:
+        started = thread_time()
+        results.append((digest(loaded, case, request["limit"]), thread_time() - started))
+        if monotonic() > deadline:
+            break
+    return {"load": load_seconds, "memory": max(0, peak_memory() - OWN_MEMORY), "results": results}
+
+
+def trace(request: dict[str, Any]) -> object:
+    probe = vars(builtins)["_probe_"] = probe_class(request["probe"])(request["seed"])
+    limit_memory(request["memory"] + SPARE_MEMORY)
+
+    def run_cases() -> None:
+        loaded = load(request["code"])
+        for case in request["cases"]:
+            (run_program if rules["program"] else call_function)(loaded, case)
+            if not probe.next_case():
+                break
+
+    with suppress(BaseException):
+        clock.run(request["seconds"], run_cases)
+    streams.take()
+    del vars(builtins)["_probe_"]
+    return probe.report()
+
+
+@cache
+def probe_class(source: str) -> Any:
+    names: dict[str, Any] = {}
+    exec(source, names)
+    return names["Probe"]
+
+
+def learn(request: dict[str, Any]) -> object:
+    def encoded(value: Any) -> Any:
+        if isinstance(value, list):
+            return [encoded(item) for item in value]
+        return value.encode() if isinstance(value, str) else value
+
+    rules.update(request["rules"])
+    # Version 2 shares no parts, so a candidate that changes one row changes only that.
+    new = [marshal.dumps(encoded(case) if rules["bytes"] else case, 2) for case in request["cases"]]
+    cases.extend(new)
+    with open(CASES, "ab", closefd=False) as file:
+        marshal.dump((rules, new), file)
+    return len(cases)
+
+
+def recall() -> None:
+    """What earlier forks have learnt."""
+    with open(CASES, "rb", closefd=False) as file, suppress(EOFError):
+        file.seek(0)
+        while True:
+            known, new = marshal.load(file)
+            rules.update(known)
+            cases.extend(new)
+
+
+def peak_memory() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def limit_memory(growth: int | None) -> None:
+    """Filling all that the challenge allows would take a runaway list a tenth of a second."""
+    with suppress(ValueError, OSError):
+        hard = resource.getrlimit(resource.RLIMIT_AS)[1]
+        resource.setrlimit(resource.RLIMIT_AS, (2 * OWN_MEMORY + 3 * growth // 2 if growth else hard, hard))
+
+
+def move(descriptor: int, place: int) -> None:
+    os.dup2(descriptor, place, inheritable=place < 3)
+    os.close(descriptor)
+
+
+def reply(value: object) -> None:
+    with open(REPLIES, "w", closefd=False) as replies:
+        replies.write(to_json(value) + "\n")
+
+
+def serve() -> None:
+    """Until the fork is old or spoilt. Requests come one at a time, so none is left behind in a buffer."""
+    handlers = {"learn": learn, "measure": measure, "screen": screen, "trace": trace}
+    signal.signal(signal.SIGALRM, clock.wake)
+    with open(REQUESTS, "rb", closefd=False) as requests:
+        for _ in range(REQUESTS_A_FORK):
+            if not (line := requests.readline()):
+                notes[-1] = FINISHED
+                return
+            notes[-1] = BUSY
+            request = json.loads(line)
+            signal.setitimer(signal.ITIMER_PROF, request["seconds"] + request.get("limit", 1))
+            result = handlers[request["do"]](request)
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            limit_memory(None)
+            reply(result)
+            notes[-1] = IDLE
+            gc.collect()
+            if is_spoilt() or peak_memory() > OWN_MEMORY + request.get("memory", 0) + SPARE_MEMORY // 2:
+                return
+
+
+def main() -> None:
+    global streams
+    warnings.simplefilter("ignore")
+    sys.set_int_max_str_digits(0)
+    move(3, REQUESTS)
+    move(4, REPLIES)
+    for place, flags in (GIVEN, 0), (PRINTED, os.O_APPEND), (CASES, os.O_APPEND):
+        move(os.open("scratch", os.O_RDWR | os.O_CREAT | flags), place)
+        os.unlink("scratch")
+    gc.disable()  # A collection would be charged to whichever candidate it fell on.
+    gc.freeze()
+    reply("ready")
+    while notes[-1] != FINISHED:
+        notes[-1] = FINISHED  # A fork that cannot even start would be tried without end.
+        if not (child := os.fork()):
+            try:
+                streams = Streams()
+                recall()
+                notes[-1] = IDLE
+                serve()
+            finally:
+                os._exit(0)
+        os.waitpid(child, 0)
+        if notes[-1] not in (IDLE, FINISHED):
+            reply(None if notes[-1] == BUSY else noted())
+
+
+OWN_MEMORY = peak_memory()
+notes = memoryview(mmap.mmap(-1, 8 * LARGEST_BATCH + 4)).cast("i")
+"""Two numbers a candidate. The last is how many have been started, or else the fork's state."""
+clock = Clock()
+streams: Streams
+main()

@@ -1,0 +1,112 @@
+"""Shares out the time: to codes of good rank, and to the passes that save most for what they use."""
+
+import heapq
+import math
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+from itertools import count
+
+from harness.squeeze.archive import Entry
+from harness.squeeze.passes.edits import Edit
+
+FAIRNESS = 1.2
+"""How many places of rank a pass falls back when its time grows e-fold."""
+FREE_SECONDS = 0.05
+
+
+class Aim(Enum):
+    """What a pass's edits are tried for, with the share of time that it deserves."""
+
+    SAVE = 1.0
+    TIE = 0.6
+    GROW = 0.12
+    RETRY = 0.1
+    """Savings that have failed before, in the same surroundings in another code."""
+
+
+@dataclass(eq=False)
+class Task:
+    entry: Entry
+    maker: str
+    aim: Aim
+    edits: Iterator[Edit | None] | None = None
+    """None until it is started."""
+    delay: float = 0.0
+    """Is added to the entry's rank."""
+    ready: dict[str, Edit] = field(default_factory=dict)
+    """Candidates that wait for the screen."""
+    deferred: dict[Aim, list[Edit]] = field(default_factory=dict)
+    """Edits that have another aim, and will be tasks of their own."""
+    is_spent: bool = False
+
+
+class Schedule:
+    def __init__(self, shares: dict[str, float], is_worthwhile: Callable[[Entry], bool]) -> None:
+        self._shares, self._is_worthwhile = shares, is_worthwhile
+        self._changed = threading.Condition()
+        self._queues: dict[tuple[str, Aim], list[tuple[float, int, Task]]] = {}
+        self._spent: dict[tuple[str, Aim], float] = {}
+        self._numbers = count()
+        self._busy = 1
+        """How many are at work that may add tasks. The first is whoever will `open` the schedule."""
+        self._is_closed = False
+        self.saved: Counter[str] = Counter()
+        """Bytes, by the passes on the way to each record."""
+
+    def open(self) -> None:
+        with self._changed:
+            self._busy -= 1
+            self._changed.notify_all()
+
+    def close(self) -> None:
+        with self._changed:
+            self._is_closed = True
+            self._changed.notify_all()
+
+    def is_idle(self) -> bool:
+        """Whether all has been tried."""
+        with self._changed:
+            return not (self._busy or self._waiting())
+
+    def add(self, task: Task) -> None:
+        with self._changed:
+            queue = self._queues.setdefault((task.maker, task.aim), [])
+            heapq.heappush(queue, (task.entry.rank + task.delay, next(self._numbers), task))
+            self._changed.notify_all()
+
+    def take(self) -> Task | None:
+        """The most promising task, which must be handed to `finish`. None once the schedule is closed."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._is_closed or self._waiting())
+            if self._is_closed:
+                return None
+            waiting = self._waiting()
+            self._busy += 1
+            return heapq.heappop(self._queues[min(waiting, key=self._place)])[2]
+
+    def finish(self, task: Task, seconds: float) -> None:
+        with self._changed:
+            self._spent[task.maker, task.aim] = self._spent.get((task.maker, task.aim), 0) + seconds
+            self._busy -= 1
+            self._changed.notify_all()
+
+    def reward(self, record: Entry, saved: int) -> None:
+        with self._changed:
+            step: Entry | None = record
+            while step and (step is record or step.steps):
+                self.saved[step.maker] += saved
+                step = step.parent
+
+    def _waiting(self) -> list[tuple[str, Aim]]:
+        for queue in self._queues.values():
+            while queue and not self._is_worthwhile(queue[0][2].entry):
+                heapq.heappop(queue)
+        return [arm for arm, queue in self._queues.items() if queue]
+
+    def _place(self, arm: tuple[str, Aim]) -> float:
+        maker, aim = arm
+        share = self._shares.get(maker, 1) * aim.value * (1 + math.log1p(self.saved[maker]))
+        return self._queues[arm][0][0] + FAIRNESS * math.log((self._spent.get(arm, 0) + FREE_SECONDS) / share)

@@ -1,0 +1,1 @@
+"""Quick, unofficial runs of candidates, under the usual guards."""

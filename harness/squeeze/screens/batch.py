@@ -1,0 +1,154 @@
+"""Screens many candidates in one trip to a driver of our own.
+
+The driver compares digests with those of the original's answers, so no expected answer enters the guards.
+"""
+
+import json
+import math
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from harness.model.case import Case
+from harness.model.challenge import Comparison, Modifier
+from harness.model.language import Recipe
+from harness.model.values import Kind, Value
+from harness.run.child import REPLIED
+from harness.squeeze.deck import Card
+from harness.squeeze.screens.screen import UNRUNNABLE, Result
+from harness.squeeze.subject import Subject
+
+DRIVERS = Path(__file__).parents[1] / "drivers"
+SCREENS = {"python_function.py": "python_screen.py", "javascript_function.js": "javascript_screen.js"}
+"""By the driver that each imitates."""
+RUNS_PROGRAMS = {"python_screen.py"}
+GRACE_SECONDS, LOAD_GRACE_SECONDS, TRIP_SECONDS = 0.0002, 0.02, 2.0
+COLD_SECONDS = 0.002
+"""More grace for code that imports: `re` compiles a new pattern, where it had the original's cached."""
+REPLY_KB = 1024
+CASES_AT_ONCE = 100
+LARGEST_EXACT = 2**53
+
+
+def batch_recipe(subject: Subject) -> Recipe | None:
+    function = subject.original.language.function
+    driver = SCREENS.get(function.driver) if function else None
+    if not (function and driver) or (subject.form.is_program and driver not in RUNS_PROGRAMS):
+        return None
+    return function._replace(driver=str(DRIVERS / driver))
+
+
+class BatchScreen:
+    """With `plain`, only a returned value made of lists, numbers and strings is an answer."""
+
+    def __init__(self, subject: Subject, recipe: Recipe, *, plain: bool) -> None:
+        self._subject, self._limit = subject, subject.challenge.limits.seconds
+        self._rules = _rules(subject) | {"plain": plain}
+        self._grace = GRACE_SECONDS + COLD_SECONDS * ("import" in subject.text)
+        self._is_javascript = recipe.driver.endswith(".js")
+        self._build = subject.build(recipe, output_kb=REPLY_KB)
+        self._sandbox = self._build.sandbox(recipe.run)
+        self._numbers: dict[Case, int] = {}
+
+    def measure(self, cases: list[Case], seconds: float) -> list[Card]:
+        cards, spent = list[Card](), 0.0
+        while cases and (spent < seconds or not cards):
+            chunk = cases[:CASES_AT_ONCE]
+            request = {"do": "measure", "code": self._subject.text, "cases": self._numbered(chunk)}
+            if not (
+                reply := self._ask(request | {"limit": self._limit}, max(0, seconds - spent), self._limit)
+            ):
+                break
+            for case, (digest, taken) in zip(chunk, reply["results"], strict=False):
+                cards += [Card(case, taken, digest, reply["load"], reply["memory"])] if digest else []
+                spent += taken
+            cases = cases[len(reply["results"]) :] if cards else []
+        return cards
+
+    def run(self, texts: list[str], cards: list[Card], patience: float, seconds: float) -> list[Result]:
+        limits = [min(self._limit, patience * card.seconds + self._grace) for card in cards]
+        numbers = self._numbered([card.case for card in cards])
+        load = min(self._limit, patience * cards[0].load_seconds + LOAD_GRACE_SECONDS)
+        deck = [*zip(numbers, [card.digest for card in cards], limits, strict=True)]
+        request = {"do": "screen", "codes": texts, "deck": deck, "load": load, "memory": _memory(cards)}
+        try:
+            replies = self._ask(request, seconds, load + sum(limits))[: len(texts)]
+            if results := [
+                Result(max(int(passed), 0), micros / 1e6, passed >= 0) for passed, micros in replies
+            ]:
+                return results
+        except (TypeError, ValueError):
+            pass
+        # One of them has brought down the driver.
+        return self.run(texts[: len(texts) // 2], cards, patience, seconds) if texts[1:] else [UNRUNNABLE]
+
+    def trace(self, text: str, probe: str, seed: int, cards: list[Card], seconds: float) -> Any:
+        numbers = self._numbered([card.case for card in cards])
+        request = {"do": "trace", "code": text, "probe": _source(probe), "seed": seed, "cases": numbers}
+        return self._ask(request | {"limit": TRIP_SECONDS / 2, "memory": _memory(cards)}, seconds, 0)
+
+    def close(self) -> None:
+        self._sandbox.close()
+        self._build.remove()
+
+    def _numbered(self, cases: list[Case]) -> list[int]:
+        """The driver is told each case once."""
+        numbers = self._numbers
+        if new := [case for case in dict.fromkeys(cases) if case not in numbers]:
+            numbers |= {case: number for number, case in enumerate(new, len(numbers))}
+            self._ask({"do": "learn", "rules": self._rules, "cases": [*map(self._encode, new)]}, 0, 0)
+        return [numbers[case] for case in cases]
+
+    def _encode(self, case: Case) -> object:
+        call = self._subject.pose(case).call
+        if self._subject.form.is_program:
+            return call.stdin, [str(word) for word in call.args]
+        return (
+            _for_javascript(call.args, Modifier.BIGINT in call.options) if self._is_javascript else call.args
+        )
+
+    def _ask(self, request: dict[str, Any], seconds: float, overrun: float) -> Any:
+        """None if the driver has died. It starts again by itself, but knows no case."""
+        line = json.dumps(request | {"seconds": seconds}) + "\n"
+        [outcome] = self._sandbox.ask([(line.encode(), b"")], seconds + overrun + TRIP_SECONDS)
+        if outcome.ending != REPLIED:
+            self._numbers = {}
+            if self._sandbox.lost:
+                self._sandbox = self._build.sandbox(self._build.recipe.run)
+        try:
+            return json.loads(outcome.reply)
+        except (ValueError, RecursionError):
+            return None
+
+
+def _rules(subject: Subject) -> dict[str, object]:
+    """How to call a candidate, and which of its answers count as the same."""
+    challenge, form = subject.challenge, subject.form
+    kind = subject.pose(challenge.suite[0]).result_type.kind
+    return {
+        "program": form.is_program,
+        "name": challenge.function,
+        "curried": Modifier.CURRIED in form.modifiers,
+        "bytes": Modifier.BYTES in form.modifiers,
+        "truthy": challenge.comparison is Comparison.TRUTHY,
+        "unordered": challenge.comparison is Comparison.UNORDERED,
+        "trim": challenge.comparison is Comparison.TRIM_ENDS,
+        "text": kind in (Kind.GRID, Kind.STR),
+        "joint": "\n" if kind is Kind.GRID else "",
+        "digits": max(1, round(-math.log10(challenge.tolerance))) if challenge.tolerance else 0,
+    }
+
+
+def _for_javascript(value: Value, all_big: bool) -> object:
+    if isinstance(value, tuple):
+        return [_for_javascript(each, all_big) for each in value]
+    return {"big": str(value)} if type(value) is int and (all_big or abs(value) >= LARGEST_EXACT) else value
+
+
+def _memory(cards: list[Card]) -> int:
+    return max(card.memory for card in cards)
+
+
+@cache
+def _source(name: str) -> str:
+    return (DRIVERS / name).read_text()

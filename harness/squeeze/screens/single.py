@@ -1,0 +1,133 @@
+"""Screens candidates one by one, in any language, with the judge's own drivers and marking."""
+
+import time
+from collections.abc import Iterator
+
+from harness.judge.marking import check_answer
+from harness.model.case import Case
+from harness.model.execution import Execution, Verdict
+from harness.model.language import Recipe
+from harness.run.build import BUILD_LIMITS
+from harness.run.sessions import FunctionSession, ProgramSession, Session
+from harness.squeeze.deck import Card
+from harness.squeeze.screens.screen import UNRUNNABLE, Result
+from harness.squeeze.subject import Subject
+
+GRACE_SECONDS, LOAD_SECONDS = 0.02, 0.25
+TICK_SECONDS = 0.005
+"""A program's time is counted in ticks, so a quick one often seems to take none."""
+PAST_THE_BUFFER = "#" * 8191 + "\n"
+"""An interpreter may have read this much of the source before its fork server starts."""
+
+
+class Runner:
+    """One build whose source is swapped, since a new one would cost more than most candidates do."""
+
+    def __init__(self, subject: Subject, recipe: Recipe, prefix: str = "", **limits: int) -> None:
+        self._subject, self._prefix = subject, prefix
+        self.build = subject.build(recipe._replace(build=()), **limits)
+        # Seeding is for the judge's reruns, and would double the time to compile.
+        seeding = subject.original.language.seeding.file
+        command = tuple(word for word in recipe.build if not (seeding and word.endswith(seeding)))
+        self._compiler = self.build.sandbox(command, building=True) if command else None
+        self._session: Session | None = None
+
+    def load(self, text: str, seconds: float) -> bool:
+        if self._compiler or not (self._subject.form.is_program or self.build.recipe.reloads):
+            self._end_session()
+        self.build.source.write_bytes((self._prefix + text).encode("latin-1"))
+        if self._compiler:
+            [outcome] = self._compiler.ask([(b"0\n", b"")], BUILD_LIMITS.seconds)
+            if self.build.reader.of_build(outcome):
+                return False
+        return self._open(seconds, reload=True)
+
+    def run(self, case: Case, seconds: float) -> tuple[Execution, bool]:
+        """Also says whether the answer was right."""
+        question = self._subject.pose(case)
+        if not (self._open(seconds + LOAD_SECONDS, reload=False) and self._session):
+            return Execution(), False
+        [execution] = self._session.run([question.call], seconds)
+        return execution, not check_answer(question, execution)
+
+    def close(self) -> None:
+        self._end_session()
+        if self._compiler:
+            self._compiler.close()
+        self.build.remove()
+
+    def _open(self, seconds: float, *, reload: bool) -> bool:
+        if not (self._session and self._session.usable):
+            self._end_session()
+            is_program, name = self._subject.form.is_program, self._subject.challenge.function
+            self._session = ProgramSession(self.build) if is_program else FunctionSession(self.build, name)
+            reload = True
+        return not (reload and isinstance(self._session, FunctionSession) and self._session.load(seconds))
+
+    def _end_session(self) -> None:
+        if self._session:
+            self._session.close()
+        self._session = None
+
+
+class SingleScreen:
+    def __init__(self, subject: Subject) -> None:
+        self._subject, self._limit = subject, subject.challenge.limits.seconds
+        self._runner = _forking_runner(subject) or Runner(subject, subject.recipe)
+
+    def measure(self, cases: list[Case], seconds: float) -> list[Card]:
+        started = time.monotonic()
+        if not self._runner.load(self._subject.text, self._limit):
+            return []
+        load_seconds, cards = time.monotonic() - started, []
+        for case in cases:
+            execution, is_right = self._runner.run(case, self._limit)
+            cards += (
+                [Card(case, max(execution.seconds, TICK_SECONDS), load_seconds=load_seconds)]
+                if is_right
+                else []
+            )
+            if cards and time.monotonic() > started + load_seconds + seconds:
+                break
+        return cards
+
+    def run(self, texts: list[str], cards: list[Card], patience: float, seconds: float) -> list[Result]:
+        def results() -> Iterator[Result]:
+            deadline = time.monotonic() + seconds
+            for text in texts:
+                yield self._examine(text, cards, patience)
+                if time.monotonic() > deadline:
+                    return
+
+        return list(results())
+
+    def close(self) -> None:
+        self._runner.close()
+
+    def _examine(self, text: str, cards: list[Card], patience: float) -> Result:
+        if not self._runner.load(text, min(self._limit, LOAD_SECONDS + 2 * cards[0].load_seconds)):
+            return UNRUNNABLE
+        spent = 0.0
+        for passed, card in enumerate(cards):
+            execution, is_right = self._runner.run(
+                card.case, min(self._limit, patience * card.seconds + GRACE_SECONDS)
+            )
+            if not is_right:
+                return Result(passed, is_telling=execution.fault not in (Verdict.SYNTAX, Verdict.TIMEOUT))
+            spent += max(execution.seconds, TICK_SECONDS)
+        return Result(len(cards), spent)
+
+
+def _forking_runner(subject: Subject) -> Runner | None:
+    """A fork server will do if each of its forks reads the source anew."""
+    recipe, case = subject.original.language.fork_server, subject.challenge.suite[0]
+    if not (recipe and subject.form.is_program) or subject.rig.exact:
+        return None
+    limit = subject.challenge.limits.seconds
+    for prefix in "", PAST_THE_BUFFER:
+        runner = Runner(subject, recipe, prefix)
+        texts = subject.text, ")", subject.text
+        if [runner.load(text, limit) and runner.run(case, limit)[1] for text in texts] == [True, False, True]:
+            return runner
+        runner.close()
+    return None

@@ -1,0 +1,1 @@
+"""Finds shorter expressions from the values that the running solution gives them. See docs/squeeze.md."""

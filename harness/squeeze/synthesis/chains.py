@@ -1,0 +1,69 @@
+"""Chained comparisons, such as `0<a!=b>0`. Each link must hold wherever the whole does, which leaves few."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from harness.squeeze.passes.writing import Phrase
+from harness.squeeze.synthesis.numbers import NumberBank
+from harness.squeeze.synthesis.trace import Wanted
+
+LINKS = {
+    "<": np.less,
+    ">": np.greater,
+    "==": np.equal,
+    "!=": np.not_equal,
+    "<=": np.less_equal,
+    ">=": np.greater_equal,
+}
+MOST_OPERANDS, MOST_LINKS, MOST_CHAINS, MOST_MATCHES = 150, 4, 300, 12
+
+
+def chains(bank: NumberBank, wanted: Wanted, power: int, longest: int) -> Iterator[Phrase]:
+    """`power` is that of a comparison. At most 64 rows count, since each is a bit."""
+    holds = wanted.values[:64] != 0
+    operands = [
+        (level, index) for level in bank.levels.values() for index in level.binding(power + 1)[:MOST_OPERANDS]
+    ]
+    operands = operands[:MOST_OPERANDS]
+    if not operands or holds.all():
+        return
+    values = np.stack([level.values[:64, index] for level, index in operands], axis=1)
+    lengths = np.array([level.length[index] for level, index in operands])
+    texts = [bank.phrase(level.offset + index).text for level, index in operands]
+    true_rows, false_rows = values[holds], values[~holds]
+    bits = np.uint64(1) << np.arange(len(false_rows), dtype=np.uint64)
+    valid = np.stack([link(true_rows[:, :, None], true_rows[:, None]).all(axis=0) for link in LINKS.values()])
+    # For each link, the rows that should be false and that it leaves true.
+    spared = np.stack(
+        [
+            np.einsum("r,rab->ab", bits, link(false_rows[:, :, None], false_rows[:, None]))
+            for link in LINKS.values()
+        ]
+    )
+    symbols = list(LINKS)
+    added = np.array([len(symbol) for symbol in symbols])[:, None, None] + lengths
+    spelled, ends, remaining, length = texts, np.arange(len(texts)), np.full(len(texts), bits.sum()), lengths
+    for _ in range(MOST_LINKS):
+        left = spared[:, ends] & remaining[:, None]
+        total = added + length[:, None]
+        # A link must rule out some row, or the chain is only longer.
+        symbol, chain, operand = np.nonzero(
+            valid[:, ends] & (total <= longest) & (left != remaining[:, None])
+        )
+        remaining, length = left[symbol, chain, operand], total[symbol, chain, operand]
+        order = np.lexsort((length, remaining != 0))
+        done = order[remaining[order] == 0][:MOST_MATCHES]
+        going = order[remaining[order] != 0]
+        going = going[
+            np.sort(
+                np.unique(
+                    remaining[going] * np.uint64(1021) + operand[going].astype(np.uint64), return_index=True
+                )[1]
+            )
+        ]
+        chosen = np.concatenate([done, going[:MOST_CHAINS]])
+        spelled = [spelled[chain[each]] + symbols[symbol[each]] + texts[operand[each]] for each in chosen]
+        yield from (Phrase(text, power) for text in spelled[: len(done)])
+        chosen, spelled = chosen[len(done) :], spelled[len(done) :]
+        ends, remaining, length = operand[chosen], remaining[chosen], length[chosen]

@@ -1,0 +1,80 @@
+"""The code around an expression, with a hole in its place. Filling it shows which other values serve."""
+
+import re
+from collections.abc import Set
+
+from harness.squeeze.passes.dialects import ASSIGNMENTS
+from harness.squeeze.passes.expressions import Expression
+from harness.squeeze.passes.source import Source
+from harness.squeeze.synthesis.vocabulary import Vocabulary
+
+HOLE = "_hole_"
+UNKNOWN = "9973"
+"""Stands for what cannot be worked out twice: true, and equal to nothing that is tried in the hole."""
+LONGEST_CONTEXT, LONGEST_REST = 70, 40
+CHANGES = {*ASSIGNMENTS.split(), ":=", "//=", "??=", ">>>=", "++", "--", "yield", "await", "new", "=>"}
+SCOPES = {"for", "lambda"}
+SHORT_CIRCUITS = {"or", "and", "||", "&&", "??"}
+CONDITIONS = ("if", "elif", "while")
+WALRUS = re.compile(r"\w+:=")
+
+
+def context_of(source: Source, vocabulary: Vocabulary, first: int, stop: int) -> str:
+    """It reaches as far out as the code has no effects, and no scope of its own."""
+    context = HOLE
+    around = [
+        each
+        for index in range(max(0, first - 2 * LONGEST_CONTEXT), first + 1)
+        for each in source.starting.get(index, ())
+        if stop <= each.stop and not each.partial and each[:2] != (first, stop)
+    ]
+    for outer in sorted(around, key=lambda each: each.stop - each.first):
+        if _is_tested(source, first, stop):
+            break
+        if not (wider := _widen(source, vocabulary, context, (first, stop), outer)):
+            break
+        context, first, stop = wider, outer.first, outer.stop
+    return f"{vocabulary.negation}({context})" if _is_tested(source, first, stop) else context
+
+
+def is_pure(
+    source: Source, vocabulary: Vocabulary, first: int, stop: int, but: Set[str] = frozenset()
+) -> bool:
+    texts, suffixes = source.texts, source.syntax.suffixes
+    return not any(
+        (texts[index] in CHANGES and texts[index] not in but)
+        or (index in suffixes and texts[index][0] in "(`" and texts[index - 1] not in vocabulary.pure)
+        for index in range(first, stop)
+    )
+
+
+def _is_tested(source: Source, first: int, stop: int) -> bool:
+    """Whether only its truth is used."""
+    before, after, binary = source.texts[first - 1], source.texts[stop], source.syntax.binary
+    if stop in binary:
+        return after in ("?", "else") and binary.get(first - 1, 0) <= binary[stop]
+    if before == "(" and first > 1:
+        keywords = ("any", "all") if after == "for" else CONDITIONS if source.dialect.name != "python" else ()
+        return after in ("for", ")") and source.texts[first - 2] in keywords
+    return before in CONDITIONS
+
+
+def _widen(
+    source: Source, vocabulary: Vocabulary, context: str, span: tuple[int, int], outer: Expression
+) -> str:
+    (first, stop), texts = span, source.texts
+    symbol = texts[outer.operands[0][1]] if len(outer.operands) > 1 else ""
+    if symbol in ("?", "if"):
+        return context
+    if symbol in SHORT_CIRCUITS:
+        # What stands before it has let it be reached, and what stands after may be too costly to repeat.
+        rest = source.slice(stop, outer.stop)
+        is_known = len(rest) < LONGEST_REST and is_pure(source, vocabulary, stop, outer.stop)
+        return f"({context}){rest}" if is_known else f"({context}){symbol} {UNKNOWN}"
+    sides = (outer.first, first), (stop, outer.stop)
+    if symbol in CHANGES or any(SCOPES.intersection(texts[slice(*side)]) for side in sides):
+        return ""
+    if not all(is_pure(source, vocabulary, *side, but={":="}) for side in sides):
+        return ""
+    before, after = (WALRUS.sub("", source.slice(*side)) for side in sides)
+    return f"{before}({context}){after}" if len(before + context + after) < LONGEST_CONTEXT else ""

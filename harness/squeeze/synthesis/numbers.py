@@ -1,0 +1,299 @@
+"""Enumerates arithmetic by cost, keeping one expression for each column of values.
+
+Cheap levels are stored. Dearer ones are only matched: a pair of stored operands is tried on one row, and
+goes on to the next only if it serves there. Where an operator can be undone, the other operand is looked up.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.squeeze.passes.dialects import PRIMARY, Dialect
+from harness.squeeze.passes.writing import Phrase, join
+from harness.squeeze.synthesis.trace import Wanted
+from harness.squeeze.synthesis.vocabulary import MIRRORED, Numbers, Operator, Vocabulary
+
+LEAF, BRACKETS = -1, -2
+DEAREST = 14
+PAIRS_AT_ONCE = 1 << 17
+MATCHES_AT_ONCE = 6
+"""Of one operator at one cost. Many more would be the same thing in other words."""
+WEIGHTS = np.random.default_rng(0).integers(1, 1 << 63, 256, np.uint64) | np.uint64(1)
+
+
+class Leaf(NamedTuple):
+    phrase: Phrase
+    values: Numbers
+    cost: int
+
+
+class Recipe(NamedTuple):
+    """How each of some expressions is made. Operands are numbered across all levels."""
+
+    length: Numbers
+    power: Numbers
+    operator: Numbers
+    left: Numbers
+    right: Numbers
+
+
+@dataclass(frozen=True)
+class Level:
+    """The expressions of one cost, those that bind tightest first."""
+
+    values: Numbers
+    """A row of the trace on the first axis, an expression on the second."""
+    length: Numbers
+    power: Numbers
+    offset: int
+
+    def binding(self, power: int) -> Numbers:
+        return np.arange(np.count_nonzero(self.power >= power))
+
+
+class Pairing(NamedTuple):
+    operator: int
+    left: Level
+    lefts: Numbers
+    right: Level
+    rights: Numbers
+
+    @property
+    def size(self) -> int:
+        return len(self.lefts) * len(self.rights)
+
+
+class NumberBank:
+    def __init__(self, vocabulary: Vocabulary, dialect: Dialect, leaves: list[Leaf], longest: int) -> None:
+        self._dialect, self._leaves, self._longest = dialect, leaves, longest
+        self._dtype = vocabulary.dtype
+        self._operators = (*vocabulary.operators, *vocabulary.prefixes)
+        self._binary = len(vocabulary.operators)
+        self.levels: dict[int, Level] = {}
+        self._recipes = Recipe(*[np.zeros(0, np.int32)] * 5)
+        self._marks, self._mark_powers = np.zeros(0, np.uint64), np.zeros(0, np.int32)
+
+    def search(self, wanted: Wanted, stored: int, pairs: int) -> Iterator[Phrase | None]:
+        """Expressions that serve, cheapest first, with a None now and then so that the caller can stop."""
+        storing = True
+        for cost in range(1, DEAREST + 1):
+            pairings = list(self._pairings(cost))
+            if storing and (storing := cost < 3 or sum(each.size for each in pairings) <= stored):
+                yield from self._store(cost, pairings, wanted)
+                if storing := bool(self._longest > cost):
+                    continue
+            if not pairs:
+                break
+            for pairing in sorted(pairings, key=lambda each: each.size):
+                if pairing.size > pairs:
+                    break
+                pairs -= pairing.size
+                yield from self._match(pairing, wanted)
+        yield from self._look_up(wanted)
+
+    def phrase(self, number: int) -> Phrase:
+        _, power, operator, left, right = (int(each[number]) for each in self._recipes)
+        if operator == LEAF:
+            return self._leaves[left].phrase
+        if operator == BRACKETS:
+            return Phrase(f"({self.phrase(left).text})")
+        if operator >= self._binary:
+            return Phrase(
+                join([self._operators[operator].symbol, self.phrase(left).text], self._dialect), power
+            )
+        return next(self._spellings(self._operators[operator], self.phrase(left), self.phrase(right)))
+
+    def _needs(self, operator: Operator) -> tuple[int, int, int]:
+        """Its own power, and those that its operands need."""
+        dialect = self._dialect
+        power = dialect.binary[operator.symbol]
+        if operator.symbol == "**":
+            return power, PRIMARY, min(power, dialect.prefix["-"])
+        return power, power + (power == dialect.chained), power + 1
+
+    def _spellings(self, operator: Operator, left: Phrase, right: Phrase) -> Iterator[Phrase]:
+        """Both ways round if it can be, since what ends in a digit may save a space."""
+        power, needs_left, needs_right = self._needs(operator)
+        yield Phrase(
+            join([left.within(needs_left), operator.symbol, right.within(needs_right)], self._dialect), power
+        )
+        if (operator.commutes or operator.symbol in MIRRORED) and left.power >= needs_right:
+            symbol = MIRRORED.get(operator.symbol, operator.symbol)
+            yield Phrase(join([right.within(needs_left), symbol, left.text], self._dialect), power)
+
+    def _pairings(self, cost: int) -> Iterator[Pairing]:
+        for index, operator in enumerate(self._operators[: self._binary]):
+            _, needs_left, needs_right = self._needs(operator)
+            width = _width(operator)
+            for left_cost, left in self.levels.items():
+                right_cost = cost - width - left_cost
+                if not (right := self.levels.get(right_cost)):
+                    continue
+                lefts, rights = left.binding(needs_left), right.binding(needs_right)
+                if operator.commutes and left_cost < right_cost:
+                    lefts = lefts[left.power[lefts] < needs_right]  # The others are met the other way round.
+                if operator.takes_right:
+                    rights = rights[operator.takes_right(right.values[:, : len(rights)]).all(axis=0)]
+                if len(lefts) and len(rights):
+                    room = self._longest - width
+                    lefts = lefts[left.length[lefts] <= room - right.length[rights].min()]
+                    rights = rights[right.length[rights] <= room - left.length.min()]
+                if len(lefts) and len(rights):
+                    yield Pairing(index, left, lefts, right, rights)
+
+    def _store(self, cost: int, pairings: list[Pairing], wanted: Wanted) -> Iterator[Phrase | None]:
+        made = list(self._made(cost, pairings))
+        if not made:
+            return
+        values: Numbers = np.concatenate(
+            [each for each, _ in made], axis=1, dtype=self._dtype, casting="unsafe"
+        )
+        sizes = [each.shape[1] for each, _ in made]
+        recipes = Recipe(
+            *(
+                np.concatenate([np.broadcast_to(part, size) for part, size in zip(parts, sizes, strict=True)])
+                for parts in zip(*(recipe for _, recipe in made), strict=True)
+            )
+        )
+        matches = np.arange(values.shape[1])
+        for row in wanted.order:
+            matches = matches[wanted.serves(row, values[row, matches])]
+        # A match is not built on: that would give only `x+0` and its like.
+        usable = recipes.length < self._longest
+        usable[matches] = False
+        kept = self._new(values, recipes, usable)
+        matches = matches[recipes.length[matches] <= self._longest]
+        matches = matches[np.argsort(recipes.length[matches], kind="stable")[: 2 * MATCHES_AT_ONCE]]
+        offset = len(self._recipes.length)
+        self.levels[cost] = Level(
+            values.take(kept, axis=1), recipes.length[kept], recipes.power[kept], offset
+        )
+        kept = np.concatenate([kept, matches])
+        self._recipes = Recipe(
+            *(np.concatenate([old, new[kept]]) for old, new in zip(self._recipes, recipes, strict=True))
+        )
+        for number in range(offset + len(kept) - len(matches), offset + len(kept)):
+            _, _, operator, left, right = (int(each[number]) for each in self._recipes)
+            if 0 <= operator < self._binary:
+                yield from self._spellings(self._operators[operator], self.phrase(left), self.phrase(right))
+            else:
+                yield self.phrase(number)
+        yield None
+
+    def _made(
+        self, cost: int, pairings: list[Pairing]
+    ) -> Iterator[tuple[Numbers, tuple[Numbers | int, ...]]]:
+        """Values, each with the fields of a recipe."""
+        if chosen := [index for index, leaf in enumerate(self._leaves) if leaf.cost == cost]:
+            phrases = [self._leaves[index].phrase for index in chosen]
+            lengths, powers = np.array([(len(each.text), each.power) for each in phrases]).T
+            values = np.stack([self._leaves[index].values for index in chosen], axis=1)
+            yield values, (lengths, powers, LEAF, np.array(chosen), 0)
+        if inner := self.levels.get(cost - 2):
+            loose = np.flatnonzero(inner.power < PRIMARY)
+            yield (
+                inner.values[:, loose],
+                (inner.length[loose] + 2, PRIMARY, BRACKETS, loose + inner.offset, 0),
+            )
+        for index, prefix in enumerate(self._operators[self._binary :], self._binary):
+            if inner := self.levels.get(cost - 1):
+                power = self._dialect.prefix[prefix.symbol]
+                tight = inner.binding(power)
+                with np.errstate(all="ignore"):
+                    values = prefix.apply(inner.values[:, tight])
+                yield values, (inner.length[tight] + 1, power, index, tight + inner.offset, 0)
+        for index, left, lefts, right, rights in pairings:
+            operator = self._operators[index]
+            lengths = left.length[lefts, None] + right.length[rights] + _width(operator)
+            across, down = np.nonzero(lengths <= self._longest)
+            lefts, rights = lefts[across], rights[down]
+            with np.errstate(all="ignore"):
+                values = operator.apply(left.values.take(lefts, axis=1), right.values.take(rights, axis=1))
+            power = self._needs(operator)[0]
+            yield values, (lengths[across, down], power, index, lefts + left.offset, rights + right.offset)
+
+    def _new(self, values: Numbers, recipes: Recipe, usable: Numbers) -> Numbers:
+        """Those whose values no expression as cheap, and that binds as tightly, has given."""
+        marks = _marks(values)
+        order = np.lexsort((recipes.length - 256 * recipes.power, marks))
+        order = order[usable[order]]
+        order = order[np.unique(marks[order], return_index=True)[1]]
+        if len(self._marks):
+            places = np.searchsorted(self._marks, marks[order]).clip(max=len(self._marks) - 1)
+            known = self._marks[places] == marks[order]
+            order = order[~known | (self._mark_powers[places] < recipes.power[order])]
+        self._marks, firsts = np.unique(np.concatenate([marks[order], self._marks]), return_index=True)
+        self._mark_powers = np.concatenate([recipes.power[order], self._mark_powers])[firsts]
+        return order[np.argsort(-recipes.power[order], kind="stable")]
+
+    def _match(self, pairing: Pairing, wanted: Wanted) -> Iterator[Phrase | None]:
+        index, left, all_lefts, right, all_rights = pairing
+        operator, (first_row, *rows) = self._operators[index], wanted.order
+        step, room = max(1, PAIRS_AT_ONCE // len(all_rights)), MATCHES_AT_ONCE
+        right_values = right.values[first_row, all_rights]
+        for start in range(0, len(all_lefts), step):
+            lefts = all_lefts[start : start + step]
+            with np.errstate(all="ignore"):
+                got = operator.apply(left.values[first_row, lefts][:, None], right_values)
+                across, down = np.divmod(np.flatnonzero(wanted.serves(first_row, got)), len(all_rights))
+                lefts, rights = lefts[across], all_rights[down]
+                for row in rows:
+                    if not len(lefts):
+                        break
+                    got = operator.apply(left.values[row].take(lefts), right.values[row].take(rights))
+                    serving = np.flatnonzero(wanted.serves(row, got))
+                    lefts, rights = lefts.take(serving), rights.take(serving)
+            lengths = left.length[lefts] + right.length[rights] + _width(operator)
+            for pair in np.argsort(lengths, kind="stable")[:room]:
+                if lengths[pair] <= self._longest:
+                    room -= 1
+                    operands = (
+                        self.phrase(lefts[pair] + left.offset),
+                        self.phrase(rights[pair] + right.offset),
+                    )
+                    yield from self._spellings(operator, *operands)
+            yield None
+            if not room:
+                return
+
+    def _look_up(self, wanted: Wanted) -> Iterator[Phrase | None]:
+        levels = self.levels.values()
+        if not levels:
+            return
+        values = np.concatenate([level.values for level in levels], axis=1)
+        numbers = np.concatenate([np.arange(len(level.length)) + level.offset for level in levels])
+        lengths, powers, marks = self._recipes.length[numbers], self._recipes.power[numbers], _marks(values)
+        for operator in self._operators:
+            if not operator.solve_right:
+                continue
+            _, needs_left, needs_right = self._needs(operator)
+            right_lengths = lengths + 2 * (powers < needs_right)
+            order = np.lexsort((right_lengths, marks))
+            with np.errstate(all="ignore"):
+                sought = _marks(operator.solve_right(wanted.values[:, None], values).astype(self._dtype))
+            rights = order[np.searchsorted(marks[order], sought).clip(max=len(order) - 1)]
+            total = lengths + 2 * (powers < needs_left) + right_lengths[rights] + 1
+            lefts = np.flatnonzero((marks[rights] == sought) & (total <= self._longest))
+            for left in lefts[np.argsort(total[lefts], kind="stable")[:MATCHES_AT_ONCE]]:
+                yield from self._spellings(
+                    operator, self.phrase(numbers[left]), self.phrase(numbers[rights[left]])
+                )
+            yield None
+
+
+def _width(operator: Operator) -> int:
+    """A word nearly always needs one space."""
+    return len(operator.symbol) + operator.symbol.isalpha()
+
+
+def _marks(values: Numbers) -> Numbers:
+    """A hash of each column."""
+    if values.dtype.kind == "f":
+        bits = np.where(values == values, values + 0.0, np.nan).view(np.uint64)
+        values = bits ^ bits >> np.uint64(37)
+    marks = np.zeros(values.shape[1], np.uint64)
+    for row, weight in zip(values, WEIGHTS, strict=False):
+        marks += row.astype(np.uint64) * weight
+    return marks

@@ -1,0 +1,194 @@
+"""What a probe recorded: the values of an expression, of its leaves, and those that would serve as well."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import Any, Self
+
+import numpy as np
+
+from harness.squeeze.passes.writing import Phrase
+from harness.squeeze.synthesis.vocabulary import Numbers, Vocabulary
+
+Column = tuple[Any, ...]
+PROBED, REACH, LONGEST_PERIOD = 32, 512, 16
+"""The probe tries the integers from -PROBED on. A pattern in them is carried on as far as REACH."""
+LARGEST_NUMBER = 1 << 30
+TRUTHY, FALSY = "1" * PROBED + "0" + "1" * (PROBED - 1), "0" * PROBED + "1" + "0" * (PROBED - 1)
+CONTAINERS: dict[str, Any] = {"tuple": tuple, "set": set, "bytes": bytes, "float": lambda text: float(*text)}
+
+
+class Unknown(Exception):
+    """A value that is not plain data."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    vocabulary: Vocabulary
+    values: Column
+    serving: tuple[str, ...]
+    """For each row, a mark for each probed integer: 1 if the code around would give the same with it."""
+    leaves: dict[Phrase, Column]
+
+    @classmethod
+    def read(cls, report: Any, leaves: list[Phrase], vocabulary: Vocabulary) -> Self | None:
+        """The report comes from untrusted code, and is None where that made no sense."""
+        try:
+            known = dict(enumerate(map(_decoded_or_missing, report["values"])))
+            rows = {(tuple(row), str(marks)) for row, marks in report["rows"] if "0" in marks or not marks}
+            columns = [
+                tuple(known.get(number, Unknown) for number in numbers)
+                for numbers in zip(*(row for row, _ in sorted(rows)), strict=True)
+            ]
+            whole = [not any(value is Unknown for value in column) for column in columns]
+            found = zip(leaves, columns[1:], whole[1:], strict=True)
+            usable = {leaf: column for leaf, column, is_whole in found if is_whole}
+            serving = tuple(marks if len(marks) == 2 * PROBED else "" for _, marks in sorted(rows))
+            return cls(vocabulary, columns[0], serving, usable) if whole[0] else None
+        except (TypeError, ValueError, LookupError, RecursionError):
+            return None
+
+    def __add__(self, other: Self) -> Self:
+        leaves = {
+            leaf: column + other.leaves[leaf] for leaf, column in self.leaves.items() if leaf in other.leaves
+        }
+        return replace(
+            self, values=self.values + other.values, serving=self.serving + other.serving, leaves=leaves
+        )
+
+    def sample(self, count: int, telling: list[Phrase], rng: Random) -> Self:
+        """Rows of each wanted value in turn, and first those that differ in the `telling` leaves."""
+        columns = [self.leaves[leaf] for leaf in telling if leaf in self.leaves]
+        seen: dict[object, int] = {}
+        ranks = {}
+        for row in rng.sample(range(len(self.values)), len(self.values)):
+            kind = self.serving[row], _scalar(self.values[row])
+            key = kind, *(_scalar(column[row]) for column in columns)
+            seen[key] = repeats = seen.get(key, -1) + 1
+            seen[kind, repeats] = turn = seen.get((kind, repeats), -1) + 1
+            ranks[row] = repeats, turn
+        rows = sorted(ranks, key=ranks.__getitem__)[:count]
+        leaves = {leaf: tuple(column[row] for row in rows) for leaf, column in self.leaves.items()}
+        values, serving = (tuple(each[row] for row in rows) for each in (self.values, self.serving))
+        return replace(self, values=values, serving=serving, leaves=leaves)
+
+    def by_truth(self) -> Self:
+        """A guess that only the truth of the value matters, where the code around cannot tell."""
+        return replace(
+            self, serving=tuple(TRUTHY if self.vocabulary.truth(each) else FALSY for each in self.values)
+        )
+
+    def are_numbers(self, column: Column) -> bool:
+        """Whether the number bank can hold these."""
+        kinds = set(map(type, column))
+        if self.vocabulary.dtype is np.float64:
+            return kinds <= {int, bool, float, type(None)} and all(
+                abs(each) < 1 << 53 for each in column if type(each) is int
+            )
+        return kinds <= {int, bool} and -LARGEST_NUMBER < min(column) <= max(column) < LARGEST_NUMBER
+
+    def numbers(self, column: Column | None) -> Numbers | None:
+        """JavaScript's `undefined` becomes NaN."""
+        return np.array(column, self.vocabulary.dtype) if column and self.are_numbers(column) else None
+
+    @cached_property
+    def wanted(self) -> "Wanted | None":
+        """None unless a number can serve in every row."""
+        exact = [self.numbers((value,)) for value in self.values]
+        if any(value is None and "1" not in marks for value, marks in zip(exact, self.serving, strict=True)):
+            return None
+        values = [
+            marks.index("1") - PROBED if value is None else value[0]
+            for value, marks in zip(exact, self.serving, strict=True)
+        ]
+        return Wanted(np.array(values, self.vocabulary.dtype), self.serving)
+
+    def is_served_by(self, column: Column) -> bool:
+        """The column may have only the first rows."""
+        for got, value, marks in zip(column, self.values, self.serving, strict=False):
+            if marks in (TRUTHY, FALSY):
+                if self.vocabulary.truth(got) != (marks == TRUTHY):
+                    return False
+            elif got != value and not _as_lists(got, value):
+                return False
+        return True
+
+
+class Wanted:
+    """Which numbers serve in each row."""
+
+    def __init__(self, values: Numbers, serving: tuple[str, ...]) -> None:
+        self.values = values
+        self._tables = [_table(marks) if marks.count("1") > 1 else None for marks in serving]
+        self._falsy = [marks == FALSY for marks in serving]
+        self._truthy = [marks == TRUTHY for marks in serving]
+        self.is_truth = all(map(max, self._falsy, self._truthy)) or set(values.tolist()) <= {0, 1}
+        # Rows that want one value, and not the commonest, turn away most.
+        self.order = sorted(
+            range(len(values)), key=lambda row: (serving[row].count("1") > 1, values[row] in (0, 1))
+        )
+        if self.is_truth:
+            self.order = list(range(len(values)))
+
+    def serves(self, row: int, got: Numbers) -> Any:
+        value, table = self.values[row], self._tables[row]
+        is_real = got.dtype.kind == "f"
+        if self._truthy[row]:
+            return (got != 0) & (got == got) if is_real else got != 0
+        if is_real and (self._falsy[row] or value != value):
+            return (got != got) | (got == 0) & self._falsy[row]
+        if table is None:
+            return got == value
+        if not is_real:
+            return table.take(got.astype(np.intp) + REACH, mode="clip") | (got == value)
+        near = np.nan_to_num(got).clip(-REACH, REACH - 1) + REACH
+        return table[np.floor(near).astype(np.intp)] & table[np.ceil(near).astype(np.intp)] | (got == value)
+
+
+def read_digests(report: Any, names: list[str]) -> dict[str, int]:
+    """For each watched variable, a digest of the values that it took."""
+    try:
+        return {names[int(number)]: hash(digest) for number, digest in report["watched"].items()}
+    except (AttributeError, TypeError, ValueError, LookupError):
+        return {}
+
+
+def _table(marks: str) -> Numbers:
+    probed = np.array([mark == "1" for mark in marks])
+    places = np.arange(-REACH, REACH) + PROBED
+    for period in range(2, LONGEST_PERIOD + 1):
+        if marks[period:] == marks[:-period]:
+            return probed.take(places % period)
+    table: Numbers = probed.take(places, mode="clip")
+    table[places < 0] = "0" not in marks[:4]
+    table[places >= len(marks)] = "0" not in marks[-4:]
+    return table
+
+
+def _decoded_or_missing(data: Any) -> Any:
+    try:
+        return _decoded(data)
+    except (Unknown, TypeError):
+        return Unknown
+
+
+def _decoded(data: Any) -> Any:
+    if isinstance(data, dict):
+        [(kind, items)] = data.items()
+        if kind not in CONTAINERS:
+            raise Unknown
+        return CONTAINERS[kind](_decoded(items))
+    if isinstance(data, list) and not {list, dict}.isdisjoint(map(type, data)):
+        return [_decoded(item) for item in data]
+    return data
+
+
+def _scalar(value: Any) -> object:
+    return value if isinstance(value, int | float | str) else bool(value)
+
+
+def _as_lists(got: Any, value: Any) -> bool:
+    """Tuples often serve for lists."""
+    if not (isinstance(got, list | tuple) and isinstance(value, list | tuple) and len(got) == len(value)):
+        return False
+    return all(left == right or _as_lists(left, right) for left, right in zip(got, value, strict=True))

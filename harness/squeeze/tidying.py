@@ -1,0 +1,70 @@
+"""Edits in bulk: the clean-up before the climb, and the undoing of needless changes after it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from harness.squeeze.passes import tidy
+from harness.squeeze.passes.dialects import Dialect
+from harness.squeeze.passes.edits import apply, harmless, saving
+from harness.squeeze.passes.minify import minified
+from harness.squeeze.passes.source import Source
+from harness.squeeze.screener import Screener
+from harness.squeeze.subject import Subject
+
+MINIFIED_A_SECOND = 3000
+"""Bytes. The minifier cannot be interrupted, so it is started only if it will end in good time."""
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def tidied(subject: Subject, dialect: Dialect, screener: Screener, seconds: float) -> Iterator[str]:
+    """Codes that pass the whole deck, from the original and from the shortest head start that passes."""
+    with suppress(_OutOfTime):
+        yield from _tidy_up(subject.text, dialect, screener)
+        yield from _from_head_start(subject, dialect, screener, seconds)
+
+
+def _from_head_start(subject: Subject, dialect: Dialect, screener: Screener, seconds: float) -> Iterator[str]:
+    if screener.has_time() and len(subject.text) < MINIFIED_A_SECOND * seconds:
+        head_starts = {code.decode("latin-1") for code in minified(subject.original.code, dialect.name)}
+        shorter = sorted(
+            (text for text in head_starts if len(text) < len(subject.text)),
+            key=lambda text: (len(text), text),
+        )
+        for text in islice(filter(screener.confirm, shorter), 1):
+            yield text
+            yield from _tidy_up(text, dialect, screener)
+
+
+def restored(original: str, text: str, dialect: Dialect, screener: Screener, deadline: float) -> str:
+    """The code, less those of its changes that save nothing, so that its diff shows only what does."""
+
+    def passes(candidate: str) -> bool:
+        return time.monotonic() < deadline and screener.passes(candidate)
+
+    edits = harmless(text, list(tidy.reverts(original, Source(text, dialect))), passes)
+    plainer = apply(text, edits)
+    return plainer if edits and len(plainer) <= len(text) and screener.confirm(plainer) else text
+
+
+def _tidy_up(text: str, dialect: Dialect, screener: Screener) -> Iterator[str]:
+    def passes(candidate: str) -> bool:
+        if not screener.has_time():
+            raise _OutOfTime
+        return screener.passes(candidate)
+
+    for family in tidy.FAMILIES:
+        # A failure teaches the deck a case, so a second try can do better.
+        for _ in range(2):
+            if not screener.has_time():
+                return
+            edits = [edit for edit in family(Source(text, dialect)) if saving(edit) > 0]
+            if not (edits := harmless(text, edits, passes)):
+                break
+            if screener.confirm(tidier := apply(text, edits)):
+                yield (text := tidier)
+                break

@@ -1,0 +1,100 @@
+"""The search's logic, with a screener that passes only the codes that a test lists."""
+
+from random import Random
+
+import pytest
+
+from harness.model.case import Case, Origin
+from harness.squeeze.archive import Entry
+from harness.squeeze.climb import Climb, Worker
+from harness.squeeze.deck import Card, Deck
+from harness.squeeze.memory import keeps_arrays
+from harness.squeeze.passes.dialects import PYTHON
+from harness.squeeze.passes.source import Source
+from harness.squeeze.schedule import Aim, Schedule, Task
+
+MOST_TASKS = 1500
+
+
+class Listed:
+    def __init__(self, climb, passing):
+        self.climb, self.passing, self.deck, self.tasks = climb, passing, Deck(), 0
+
+    def has_time(self):
+        goal = min(map(len, self.passing))
+        self.tasks += 1
+        return self.climb.archive.best.size > goal and self.tasks < MOST_TASKS
+
+    def screen(self, texts, patience, seconds):
+        return [1.0 if text in self.passing else None for text in texts]
+
+    def confirm(self, text):
+        return text in self.passing
+
+    survives_killers = confirm
+
+
+def climbed(*passing):
+    climb = Climb(Source(passing[0], PYTHON), False, 0)
+    climb.start([])
+    Worker(climb, Listed(climb, passing), Random(0)).run()
+    return climb
+
+
+def test_it_crosses_ties_to_a_saving():
+    assert climbed("a+b-c*d%17", "a|b-c*d%17", "a|b^c*d%17", "a|b^c&d%17", "a|b^c&d%7").archive.best.size == 9
+
+
+def test_it_takes_steps_that_grow():
+    assert climbed("a<b<c<d+e", "a<=b<c<d+e", "a<=b==c<d+e", "a<=b==c").archive.best.text == "a<=b==c"
+
+
+def test_it_finds_two_edits_of_which_neither_passes_alone():
+    assert climbed("a*b-c", "a%b").archive.best.text == "a%b"
+
+
+def test_when_the_best_is_refuted_it_finds_again_what_it_passed_over():
+    climb = climbed("a+b+c+d+e+f+g", "a+b+c+d+e+f", "a")
+    assert climb.archive.best.text == "a"
+    climb.refute(climb.archive.best)
+    Worker(climb, Listed(climb, ["a+b+c+d+e+f"]), Random(0)).run()
+    assert climb.archive.best.text == "a+b+c+d+e+f"
+
+
+def test_a_pass_that_has_saved_gets_more_time():
+    schedule, entry = Schedule({}, lambda _: True), Entry("a")
+    schedule.reward(Entry("", maker="paying"), 5)
+    taken = []
+    for maker in ["idle", "paying"] * 50:
+        schedule.add(Task(entry, maker, Aim.SAVE))
+    for _ in range(40):
+        schedule.finish(task := schedule.take(), 0.1)
+        taken.append(task.maker)
+    assert taken.count("paying") > 2 * taken.count("idle") > 0
+
+
+def test_the_card_that_kills_most_for_its_time_comes_first():
+    cards = [
+        Card(Case(name, Origin.SAMPLE, (name,), ()), seconds)
+        for name, seconds in [("a", 1), ("b", 9), ("c", 1)]
+    ]
+    deck = Deck()
+    deck.add(cards)
+    deck.note(cards, [1] * 5 + [2] * 3 + [3] * 2)
+    assert [card.case.name for card in deck.hand()] == ["c", "b", "a"]
+    assert deck.lessons == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "is_kept"),
+    [
+        ("char b[99999],t[50];main(){b[12]=0;}", True),
+        ("char b[100000];main(){}", True),
+        ("char b[9999],t[50];main(){}", False),
+        ("char b[],t[50];main(){}", False),
+        ("char b[100000],t[9];main(){}", False),
+        ("char b[1<<9],t[50];main(){}", False),
+    ],
+)
+def test_an_array_may_lose_only_one_element(text, is_kept):
+    assert keeps_arrays("char b[100000],t[50];main(){}", text) == is_kept

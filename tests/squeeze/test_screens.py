@@ -1,0 +1,129 @@
+import pytest
+from conftest import MIRROR, MIRROR_PROGRAM
+from screening import add_challenge, screener_for
+
+
+def verdicts(screener, texts):
+    """A batch may end early, and then the rest is sent again."""
+    results = []
+    while len(results) < len(texts):
+        results += screener.screen(texts[len(results) :], 30, 60)
+    return [each is not None for each in results]
+
+
+SCREENED = {
+    "a.rows.py": (
+        MIRROR,
+        [
+            "lambda a:map(reversed,a)",
+            "def f(a):\n for r in a:print(r[::-1])",
+            "def g(a):a[:]=map(reversed,a)",
+        ],
+        [
+            "lambda a:a",
+            "lambda a:(",
+            "while 1:0",
+            "def f(a):\n while 1:\n  try:f(a)\n  except BaseException:0",
+            "lambda a:max(range(9**12))",
+            "lambda a:[0]*9**10",
+            "lambda a:exit()",
+            "import os;lambda a:os._exit(0)",
+            "import os;os.close(1);lambda a:0",
+            "import builtins;builtins.reversed=0;lambda a:0",
+        ],
+    ),
+    "a.program.py": (
+        MIRROR_PROGRAM,
+        ["while 1:print(input()[::-1])"],
+        [
+            "while 1:print(1)",
+            "open(0).close();input()",
+            "print(open(3).read())",
+            "import sys;sys.stdout.close()",
+        ],
+    ),
+    "a.cells.js": (
+        "a=>a.map(r=>r.reverse())",
+        ["function f(a){for(r of a)r.reverse()}", "a=>a.map(r=>console.log(r.reverse().join``))"],
+        [
+            "a=>a",
+            "a=>(",
+            "a=>{for(;;);}",
+            "for(;;);",
+            "f=a=>f(a)",
+            "a=>process.exit()",
+            "a=>process.abort()",
+            "a=>[r]",
+        ],
+    ),
+    "a.rows.rb": (
+        "->a{a.map &:reverse}",
+        ["def f(a)=a.map(&:reverse)"],
+        ["->a{a}", "->a{", "->a{loop{}}", "->a{exit!}"],
+    ),
+    "a.program+p.rb": ('$_=chomp.reverse+"\\n"', ["$_=chomp.reverse+$/"], ["", ")", "loop{}"]),
+    "a.program+lp.pl": ("$_=reverse", ["$_=reverse$_"], ["", ")", "{redo}"]),
+}
+
+
+@pytest.mark.parametrize("name", SCREENED)
+def test_no_wrong_candidate_passes_or_spoils_the_screen_for_a_right_one(bench, name):
+    original, right, wrong = SCREENED[name]
+    texts = [text for each in wrong for text in (each, right[0])] + right
+    with screener_for(bench, "mirror", name, original) as screener:
+        assert verdicts(screener, texts) == [False, True] * len(wrong) + [True] * len(right)
+
+
+@pytest.mark.parametrize(
+    ("manifest", "value", "name", "original", "same", "other"),
+    [
+        (
+            'result="list[int]"',
+            [1, 2],
+            "a.function.py",
+            "lambda n:[1,n]",
+            "lambda n:(True,n/1)",
+            "lambda n:[[1],n]",
+        ),
+        (
+            'result="bool"\ncompare="truthy"',
+            True,
+            "a.function.py",
+            "lambda n:n>1",
+            "lambda n:[n]",
+            "lambda n:[]",
+        ),
+        ('result="bool"\ncompare="truthy"', True, "a.function.js", "n=>n>1", "n=>[]", "n=>''"),
+        (
+            'result="list[int]"\ncompare="unordered"',
+            [1, 2],
+            "a.function.js",
+            "n=>[1,n]",
+            "n=>[n,1]",
+            "n=>[n,n]",
+        ),
+        (
+            'result="float"\ntolerance=1e-3',
+            2 / 3,
+            "a.function.py",
+            "lambda n:n/3",
+            "lambda n:.6667",
+            "lambda n:.66",
+        ),
+        ('result="int"', 4, "a.function.bigint.js", "n=>n*2n", "n=>n+n", "n=>n*2"),
+    ],
+)
+def test_the_screen_compares_as_the_challenge_does(bench, manifest, value, name, original, same, other):
+    add_challenge(bench, f'arguments=["int"]\n{manifest}', [([2], value)])
+    with screener_for(bench, "typed", name, original) as screener:
+        assert verdicts(screener, [same, other]) == [True, False]
+
+
+def test_a_wrong_answer_that_a_digest_hides_is_learnt_from_the_judge(bench):
+    add_challenge(bench, 'arguments=["int"]\nresult="list[str]"', [([2], ["1"])])
+    hidden = "lambda n:['true']"
+    with screener_for(bench, "typed", "a.function.py", "lambda n:['1']") as screener:
+        assert screener.confirm(hidden)
+        screener.learn(screener.deck.typical.case, hidden)
+        assert not screener.confirm(hidden)
+        assert screener.confirm("lambda n:[str(n-1)]")

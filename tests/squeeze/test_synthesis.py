@@ -1,0 +1,72 @@
+"""Each attempt has a fixed budget and seed, so none of this depends on the machine's speed."""
+
+from itertools import product
+from random import Random
+from unittest.mock import patch
+
+import pytest
+from screening import add_challenge, screener_for
+
+from harness.squeeze.passes.dialects import JAVASCRIPT, PYTHON
+from harness.squeeze.passes.edits import apply
+from harness.squeeze.passes.source import Source
+from harness.squeeze.synthesis.sites import sites
+from harness.squeeze.synthesis.synthesizer import Synthesizer
+from harness.squeeze.synthesis.trace import Trace
+from harness.squeeze.synthesis.vocabulary import VOCABULARIES
+
+ATTEMPTS = 40
+PAIRS = [list(each) for each in product(range(6), repeat=2)]
+LISTS = [[[(at * step) % 7 for at in range(1, size)]] for size in range(2, 7) for step in (2, 3, 5)]
+WORDS = [[word] for word in ("* *", "**", " ", "*  * ", " ***")]
+EXAMPLES = {
+    "arithmetic": ("int", PAIRS, "lambda a,b:(a|b)-(a&b)", 14),
+    "chain": ("int", PAIRS, "lambda a,b:(a>0)*(a<b)*(b<4)", 18),
+    "magic constant": ("int", [[n] for n in range(11)], "lambda n:n in[1,2,4,8,9,10]", 18),
+    "other values that serve as an index": ("int", PAIRS, "lambda a,b:[7,3,5,7,3,5][(a+b+3)%6]", 31),
+    "around an assignment": ("int", PAIRS, "lambda a,b:(b*(c:=a+1)+b-b)+c%2", 25),
+    "list": ("list[int]", LISTS, "lambda r:r[::-1][0]", 14),
+    "javascript": ("int", PAIRS, "(a,b)=>(a|b)-(a&b)", 10),
+    "letter": ("str", WORDS, '(s,n=0)=>[...s].map(c=>n+=c=="*")&&n', 35),
+}
+IN_PYTHON = {"javascript": "lambda a,b:a^b", "letter": "lambda s:s.count('*')"}
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_a_shorter_expression_is_found(bench, example):
+    kind, inputs, code, size = EXAMPLES[example]
+    name, truth = "a.function." + ("js" if example in IN_PYTHON else "py"), eval(IN_PYTHON.get(example, code))
+    manifest = f'arguments={[kind] * len(inputs[0])}\nresult="int"'
+    add_challenge(bench, manifest, [(args, +truth(*args)) for args in inputs])
+    source = Source(code, JAVASCRIPT if name.endswith("js") else PYTHON)
+    synthesizer, rng = Synthesizer(VOCABULARIES[source.dialect.name]), Random(0)
+    with (
+        screener_for(bench, "typed", name, code) as screener,
+        patch("harness.squeeze.screener.TRACE_SECONDS", 5),
+    ):
+        edits = (edit for _ in range(ATTEMPTS) for edit in synthesizer.propose(source, screener, rng) if edit)
+        texts = (text for edit in edits if len(text := apply(code, [edit])) <= size)
+        assert any(map(screener.confirm, texts))
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "context"),
+    [
+        ("lambda r,i:r[i+1]*2", "i+1", "(r[(_hole_)])*2"),
+        ("lambda r:[x for x in r if x%2]", "x%2", "not(_hole_)"),
+        ("lambda r:any(x-1for x in r)", "x-1", "not(_hole_)"),
+        ("f=lambda n:n*2or f(n-1)", "n*2", "(_hole_)or 9973"),
+        ("lambda r:r.pop()or r[0]", "r[0]", "(_hole_)"),
+        ("lambda n:[n:=n+1]", "n+1", "_hole_"),
+    ],
+)
+def test_the_context_stops_at_effects_and_knows_a_condition(code, text, context):
+    [site] = [each for each in sites(Source(code, PYTHON), VOCABULARIES["python"][0]) if each.text == text]
+    assert site.context == context
+
+
+@pytest.mark.parametrize(
+    "report", [None, [], {"rows": 1, "values": []}, {"rows": [[[9], ""]], "values": [{}]}]
+)
+def test_a_report_that_makes_no_sense_is_no_trace(report):
+    assert Trace.read(report, [], VOCABULARIES["python"][0]) is None
