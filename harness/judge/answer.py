@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from enum import StrEnum
 from typing import NamedTuple
 
 from harness.model.case import Grid
 from harness.model.challenge import Comparison, Shape
-from harness.model.execution import Execution, Opaque
+from harness.model.execution import Delivery, Execution, Opaque
 from harness.model.posing import Question
 from harness.model.reading import readings, scalar
 from harness.model.values import ANY, Kind, Misfit, Type
@@ -16,12 +15,6 @@ TRUTH_WORDS = {"truthy": True, "yes": True, "t": True} | dict.fromkeys(
     ("", "falsy", "falsey", "no", "f", "undefined", "nan", '""', "''"), False
 )
 NOTHING = "printed nothing and returned nothing"
-
-
-class Delivery(StrEnum):
-    PRINTED = "prints"
-    RETURNED = "returns"
-    CHANGED = "changes"
 
 
 class Answer(NamedTuple):

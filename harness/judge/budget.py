@@ -16,8 +16,8 @@ class Budget:
     def exhausted(self) -> bool:
         return sum(self._charges) > self._seconds
 
-    def charge(self, execution: Execution, *, warm: bool) -> None:
-        if (charge := execution.seconds - (FREE_WHEN_WARM if warm else FREE_TO_START)) > 0:
+    def charge(self, execution: Execution, *, warm: bool, start: float = 0) -> None:
+        if (charge := execution.seconds - (FREE_WHEN_WARM if warm else FREE_TO_START + start)) > 0:
             self._charges.append(charge)
 
     def overdue(self) -> Execution:

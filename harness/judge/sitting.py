@@ -33,7 +33,7 @@ class Sitting:
         self._challenge = challenge
         self._build = build
         self._seed = seed
-        self._seconds = seconds
+        self._seconds = seconds + build.solution.language.start_seconds
         self._tick = tick
         self._sessions: dict[int, Session] = {}
         """By lane."""
@@ -80,7 +80,8 @@ class Sitting:
                 if re.search(pattern, execution.stderr):
                     failure = replace(failure, message=f"{failure.message}; {hint}")
         elif budget:
-            budget.charge(execution, warm=bool(self._build.recipe.driver))
+            language = self._build.solution.language
+            budget.charge(execution, warm=bool(self._build.recipe.driver), start=language.start_seconds)
             if budget.exhausted:
                 return Attempt(question.form, 0, check_answer(question, budget.overdue()), execution, True)
         return Attempt(question.form, int(not failure), failure, execution)

@@ -16,6 +16,12 @@ class Verdict(StrEnum):
     OUTPUT_LIMIT = "output-limit"
 
 
+class Delivery(StrEnum):
+    PRINTED = "prints"
+    RETURNED = "returns"
+    CHANGED = "changes"
+
+
 class Call(NamedTuple):
     args: tuple[Value, ...] = ()
     """A function's arguments, or the words of a program's command line."""

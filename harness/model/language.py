@@ -45,7 +45,7 @@ class Language:
     spreads_rows: bool = False
     flags: tuple[str, ...] = ()
     program_flags: tuple[str, ...] = ()
-    version: Command = ("--version",)
+    version: Command | None = None
     locate: Command = ()
     install: str = ""
     packages: Pairs = ()
@@ -63,7 +63,39 @@ class Language:
     reads: tuple[str, ...] = ()
     env: Pairs = ()
     beside_runtime: Pairs = ()
+    start_seconds: float = 0.0
+    code_page: str = ""
+    header: str = ""
+    footer: str = ""
+    heading: str = ""
+    implied_flags: tuple[str, ...] = ()
+    list_note: str = ""
+    ato: str = ""
+    ato_options: tuple[str, ...] = ()
+    optional: bool = False
+    """Shipped in case it is wanted, and not asked for by the workspace."""
+    other_extension: str = ""
+    """What a workspace's table without an extension has always meant: its name."""
+
+    @property
+    def takes_flag_word(self) -> bool:
+        return "{flag_word}" in self.program.run
+
+    def size(self, code: bytes) -> int:
+        """Code is kept in UTF-8, but in a code page each character is one byte."""
+        return len(code.decode(errors="surrogateescape")) if self.code_page else len(code)
+
+    def foreign(self, code: bytes) -> tuple[int, str] | None:
+        """The first character that the code page lacks, after its line. A bad byte is a surrogate."""
+        text = code.decode(errors="surrogateescape") if self.code_page else ""
+        at = next((index for index, character in enumerate(text) if character not in self.code_page), None)
+        return None if at is None else (text.count("\n", 0, at) + 1, text[at])
 
     def allows(self, flag: str, *, in_program: bool) -> bool:
         patterns = self.flags + self.program_flags if in_program else self.flags
         return any(re.fullmatch(pattern, flag) for pattern in patterns)
+
+
+def flag_word(flags: tuple[str, ...]) -> str:
+    """All flags as one word, which is there even if they are not: `-` alone, or as in `-jr`."""
+    return "-" + "".join(flag.removeprefix("-") for flag in flags)

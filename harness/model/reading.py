@@ -14,6 +14,8 @@ TOKEN = re.compile(
     r"""(?P<quoted>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|[][(){}]|(?P<bare>[^][(){}\s,;]+)""", re.DOTALL
 )
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
+ANGLED, ANGLED_AS = re.compile(r"`[^`]*`|[⟨|⟩]"), {"⟨": "[", "|": ",", "⟩": "]"}
+"""Vyxal prints a list as ⟨ 1 | `a` ⟩."""
 NUMBER = re.compile(r"([-+]?)(?=\.?\d)(\d*+)(?:\.(\d*+))?(?:e([-+]?\d{1,4}))?", re.ASCII)
 WORDS: dict[str, Value] = {
     "true": True,
@@ -42,6 +44,8 @@ def readings(text: str, kind: Type) -> Iterator[Value]:
     if kind.kind in (Kind.STR, Kind.GRID):
         yield text if kind.kind is Kind.STR else tuple(text.split("\n"))
         return
+    if text.startswith("⟨"):
+        text = ANGLED.sub(lambda found: ANGLED_AS.get(found[0]) or repr(found[0][1:-1]), text)
     with suppress(Misfit):
         yield _typed(_only(_trees(text)), kind)
     depths = range(1, 3) if kind.kind is Kind.ANY else [kind.depth] if kind.depth else []

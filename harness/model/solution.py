@@ -35,10 +35,18 @@ class Solution:
 
     @property
     def size(self) -> int:
-        return len(self.code)
+        return self.language.size(self.code)
+
+    @property
+    def source(self) -> bytes:
+        """What runs: the code, between its language's header and footer, each on lines of its own."""
+        header, footer = self.language.header, self.language.footer
+        return (header and f"{header}\n").encode() + self.code + (footer and f"\n{footer}").encode()
 
     def mention(self, pattern: str) -> re.Match[str] | None:
-        return re.search(pattern, self.code.decode("latin-1"))
+        return re.search(
+            pattern, self.code.decode("utf-8" if self.language.code_page else "latin-1", "replace")
+        )
 
     @property
     def characters(self) -> int:

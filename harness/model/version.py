@@ -15,7 +15,8 @@ class Version:
     tags: tuple[str, ...]
     flags: tuple[str, ...]
     passed: bool
-    """False only for a failing solution that `add --replace` displaced."""
+    """False for one that was displaced or removed, and is not known to have passed."""
+    size: int
 
 
 def earlier_sizes(solution: Solution, versions: list[Version]) -> list[int]:
@@ -23,5 +24,5 @@ def earlier_sizes(solution: Solution, versions: list[Version]) -> list[int]:
     passing = [each for each in versions if each.passed and each.identity.language == solution.language.name]
     own = {solution.code} | {each.code for each in passing if each.identity == solution.identity}
     names = {each.identity.name for each in passing if each.code in own}
-    sizes = accumulate((len(each.code) for each in passing if each.identity.name in names), min)
+    sizes = accumulate((each.size for each in passing if each.identity.name in names), min)
     return [size for size in dict.fromkeys(sizes) if size > solution.size]

@@ -13,7 +13,7 @@ def size_chart(versions: list[Version]) -> str:
     sizes: dict[Identity, list[int]] = {}
     for version in versions:
         if version.passed:
-            sizes.setdefault(version.identity, []).append(len(version.code))
+            sizes.setdefault(version.identity, []).append(version.size)
     labels = [visible(f"{identity.name} ({identity.language})") for identity in sizes]
     charts = [bars(each) for each in sizes.values()]
     label_room, chart_room = max(map(columns, labels), default=0), max(map(len, charts), default=0)

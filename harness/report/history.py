@@ -19,14 +19,14 @@ def version_list(numbered: list[tuple[int, Version]]) -> str:
 
 def _group(identity: Identity, versions: list[tuple[int, Version]]) -> str:
     lines = [style(visible(f"{identity.name} ({identity.language})"), bold=True)]
-    previous: bytes | None = None
+    previous: Version | None = None
     for number, version in versions:
-        size = f"{len(version.code)} B"
+        size = f"{version.size} B"
         if previous is None:
             code = visible_code(version.code[:LONGEST_SHOWN]) + "..." * (len(version.code) > LONGEST_SHOWN)
         else:
-            size += f" ({len(version.code) - len(previous):+})"
-            code = code_diff(previous, version.code)
+            size += f" ({version.size - previous.size:+})"
+            code = code_diff(previous.code, version.code)
         form = " ".join(
             [".".join(version.tags), *version.flags, *([] if version.passed else ["(not known to pass)"])]
         )
@@ -34,5 +34,5 @@ def _group(identity: Identity, versions: list[tuple[int, Version]]) -> str:
             f"{number:>4}  {size:<13} {version.saved.astimezone():%Y-%m-%d %H:%M}  {visible(form)}",
             f"      {code}",
         ]
-        previous = version.code
+        previous = version
     return "\n".join(lines)

@@ -1,61 +1,97 @@
 """An answer for Code Golf Stack Exchange, in its Markdown."""
 
+import html
 import re
+from dataclasses import dataclass
 
-from harness.model.challenge import Modifier, Shape, Variant
-from harness.model.form import Form
+from harness.model.execution import Delivery
+from harness.model.language import flag_word
+from harness.model.posing import Question
 from harness.model.solution import Solution
-from harness.report.size import size_phrase
-from harness.report.text import decode, fenced, markdown, visible
+from harness.report import ato
+from harness.report.conventions import conventions
+from harness.report.text import code_span, decode, fenced, markdown, plural, visible
+from harness.report.wrappers.task import Wrapping, input_for
 
-TAKES = {
-    Shape.FUNCTION: "A function",
-    Shape.PROGRAM: "A full program that reads standard input",
-    Shape.TEXT: "A function that takes a string",
-    Shape.ROWS: "A function that takes a list of strings",
-    Shape.CELLS: "A function that takes a list of lists of characters",
-}
+LOST_IN_A_FENCE = re.compile(r"\t|\A\s*\n|\n\s*\Z")
+"""The site turns tabs into spaces, and drops blank lines at the ends."""
 
 
-def answer(solution: Solution, form: Form, version: str, earlier_sizes: list[int]) -> str:
-    language = markdown(f"{solution.language.title} {version}".strip())
-    flags = " " + _code_span(" ".join(solution.flags)) if solution.flags else ""
-    struck = "".join(f"<s>{size}</s> " for size in earlier_sizes)
+@dataclass(frozen=True)
+class Post:
+    solution: Solution
+    question: Question
+    """The first sample, in the solution's form."""
+    version: str
+    earlier_sizes: list[int]
+    delivery: Delivery
+    wrapping: Wrapping | None
+    """What makes the code a program that answers the question, if anything is known to."""
+
+
+def answer(post: Post) -> str:
+    language = post.solution.language
+    parts = [_heading(post), *_code(post.solution)]
+    if post.wrapping and language.ato:
+        parts.append(f"[Attempt This Online!]({ato.link(_page(post, post.wrapping))})")
+    for part, text in ("header", language.header), ("footer", language.footer):
+        parts += (
+            [f"It runs with this {part}, which is not counted:", _block(text, language.lexer)] if text else []
+        )
+    return "\n\n".join([*parts, conventions(post.question, language, post.delivery)])
+
+
+def _heading(post: Post) -> str:
+    """The site's leaderboard script takes the last number that is not struck out as the score."""
+    solution = post.solution
+    major, minor, *_ = [*post.version.split("."), ""]
+    title = solution.language.heading or f"{solution.language.title} {post.version}"
+    title = title.replace("{major}", major).replace("{minor}", minor).rstrip(" .")
+    flags = f" {code_span(' '.join(_flags(solution)))}" if _flags(solution) else ""
+    struck = "".join(f"<s>{size}</s> " for size in post.earlier_sizes)
+    return f"# {markdown(title)}{flags}, {struck}{plural(solution.size, 'byte')}"
+
+
+def _flags(solution: Solution) -> tuple[str, ...]:
+    """Those that we add come first, unless the solution has its own setting."""
+    own = {flag.partition("=")[0] for flag in solution.flags}
+    return (
+        *(flag for flag in solution.language.implied_flags if flag.partition("=")[0] not in own),
+        *solution.flags,
+    )
+
+
+def _code(solution: Solution) -> list[str]:
     text = decode(solution.code)
     shown = re.sub(r"[^\t\n]+", lambda stretch: visible(stretch[0]), text)
-    parts = [
-        f"# {language}{flags}, {struck}{size_phrase(solution)}",
-        fenced(shown, markdown(solution.language.lexer)),
-    ]
+    parts = [_block(shown, solution.language.lexer)]
     if shown != text:
         parts.append(
             "Unprintable bytes are shown above as escapes. `xxd -r -p` turns this into the exact file:"
         )
         parts.append(fenced(solution.code.hex("\n", -32)))
-    return "\n\n".join([*parts, _note(form)])
+    return parts
 
 
-def _note(form: Form) -> str:
-    sentences = [TAKES[form.shape]]
-    if form.shape in (Shape.PROGRAM, Shape.TEXT):
-        sentences[0] += (
-            ", with a trailing newline" if Modifier.NL in form.modifiers else ", with no trailing newline"
-        )
-    for variant in form.variants:
-        sentences += _requirements(variant)
-    return " ".join(f"{sentence}." for sentence in sentences)
+def _block(text: str, lexer: str) -> str:
+    if not LOST_IN_A_FENCE.search(text):
+        return fenced(text, markdown(lexer))
+    escaped = html.escape(text, quote=False)
+    protected = re.sub(r"\t|\A\s+|\s+\Z", lambda found: "".join(f"&#{ord(c)};" for c in found[0]), escaped)
+    return f"<pre><code>{protected}</code></pre>"
 
 
-def _requirements(variant: Variant) -> list[str]:
-    subject = f"For the {markdown(variant.group)}, input" if variant.group != variant.name else "Input"
-    needs = [f"{subject} and output use {_name(new)} instead of {_name(old)}" for old, new in variant.replace]
-    return [*needs, "Input lines must be right-padded with spaces to one width"] if variant.pad else needs
-
-
-def _name(text: str) -> str:
-    return {" ": "a space", "": "nothing"}.get(text) or _code_span(text)
-
-
-def _code_span(text: str) -> str:
-    ticks = "`" * (text.count("`") + 1)
-    return f"{ticks} {visible(text)} {ticks}" if "`" in text else f"`{visible(text)}`"
+def _page(post: Post, wrapping: Wrapping) -> ato.Page:
+    solution, question = post.solution, post.question
+    language = wrapping.around(solution.language)
+    flags = (flag_word(solution.flags),) if language.takes_flag_word else _flags(solution)
+    return ato.Page(
+        language.ato,
+        (*language.ato_options, *flags),
+        language.header,
+        solution.code,
+        language.footer,
+        tuple(map(str, question.call.args)) if question.form.is_program else (),
+        question.call.stdin if question.form.is_program else input_for(question),
+        counts_characters=bool(language.code_page),
+    )

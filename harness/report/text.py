@@ -55,3 +55,8 @@ def fenced(text: str, language: str = "") -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def code_span(text: str) -> str:
+    ticks = "`" * (text.count("`") + 1)
+    return f"{ticks} {visible(text)} {ticks}" if "`" in text else f"`{visible(text)}`"

@@ -52,15 +52,20 @@ def access_for(executable: str, reads: tuple[str, ...], hidden: tuple[Path, ...]
     return Access(tuple(readable), tuple(listable))
 
 
-def _programs(executable: Path) -> Iterator[Path]:
-    """The runtime and, if that is a script, its interpreter: each as named, and with links followed."""
-    programs = [executable]
+def interpreter_of(executable: Path) -> Path | None:
+    """If the runtime is a script."""
     with suppress(OSError), executable.open("rb") as file:
         # pip starts a script through sh where the path of its Python is long, or has a space.
         head = os.fsdecode(file.read(512))
-        if found := re.match(r"#!(?:/bin/sh\n'''exec' \"?(.+?)\"? \"\$0\"| *(?:/usr/bin/env +)?(\S+))", head):
-            programs += map(Path, filter(None, [shutil.which(found[1] or found[2])]))
-    for program in programs:
+        found = re.match(r"#!(?:/bin/sh\n'''exec' \"?(.+?)\"? \"\$0\"| *(?:/usr/bin/env +)?(\S+))", head)
+        if found and (interpreter := shutil.which(found[1] or found[2])):
+            return Path(interpreter)
+    return None
+
+
+def _programs(executable: Path) -> Iterator[Path]:
+    """The runtime and its interpreter: each as named, and with links followed."""
+    for program in filter(None, [executable, interpreter_of(executable)]):
         yield from (program, program.resolve())
 
 

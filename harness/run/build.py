@@ -8,10 +8,10 @@ from pathlib import Path
 from harness.model.challenge import Limits
 from harness.model.errors import GolfError
 from harness.model.execution import Execution
-from harness.model.language import DRIVERS, Command, Pairs, Recipe
+from harness.model.language import DRIVERS, Command, Pairs, Recipe, flag_word
 from harness.model.solution import Solution
 from harness.run import cleanup
-from harness.run.access import access_for
+from harness.run.access import access_for, interpreter_of
 from harness.run.launcher import Launcher
 from harness.run.outcomes import OutcomeReader
 from harness.run.runtimes import Runtime
@@ -84,7 +84,10 @@ class Build:
     def _fill(self, word: str, seed: int) -> str:
         if "{" in word:
             values = {"runtime": self.executable, "source": self.source, "folder": self.folder}
-            for name, value in (values | {"driver": self.driver, "seed": seed}).items():
+            others = {"driver": self.driver, "seed": seed, "flag_word": flag_word(self.solution.flags)}
+            if "{interpreter}" in word:
+                others["interpreter"] = interpreter_of(self.executable) or self.executable
+            for name, value in (values | others).items():
                 word = word.replace(f"{{{name}}}", str(value))
         return word
 
@@ -106,7 +109,7 @@ def make_build(
 
 def _place_files(build: Build) -> None:
     language = build.solution.language
-    build.source.write_bytes(build.solution.code)
+    build.source.write_bytes(build.solution.source)
     for name in filter(None, [build.recipe.driver, language.seeding.file]):
         (build.folder / Path(name).name).write_bytes((DRIVERS / name).read_bytes())
     if language.beside_runtime:

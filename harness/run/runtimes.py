@@ -27,11 +27,11 @@ class Runtime:
     """The installed interpreter or compiler of a language."""
 
     executable: str
-    version_arguments: Command
+    version_arguments: Command | None
 
     @cached_property
     def banner(self) -> str:
-        return _ask(self.executable, self.version_arguments)
+        return "" if self.version_arguments is None else _ask(self.executable, self.version_arguments)
 
     @property
     def version(self) -> str:

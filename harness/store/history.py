@@ -44,7 +44,9 @@ class History:
         for version in [latest] if latest else self.versions_of(solution.identity)[-1:]:
             if (version.code, version.flags) == (solution.code, solution.flags):
                 return None
-        version = Version(solution.identity, datetime.now(UTC), solution.code, tags, solution.flags, passed)
+        version = Version(
+            solution.identity, datetime.now(UTC), solution.code, tags, solution.flags, passed, solution.size
+        )
         path = self._folders[0] / f"{version.saved:%Y%m%dT%H%M%S.%f}-{os.getpid()}.json"
         self._home.prepare()
         if change:
@@ -80,6 +82,7 @@ def _as_text(version: Version) -> str:
         "tags": version.tags,
         "flags": version.flags,
         "passed": version.passed,
+        "bytes": version.size,
         "code_base64": base64.b64encode(version.code).decode(),
     }
     return json.dumps(record) + "\n"
@@ -94,15 +97,17 @@ def _read_version(path: Path) -> Version:
     try:
         if record["version"] != FORMAT_VERSION:
             raise GolfError(f"has format version {record['version']}, which this release cannot read", path)
+        code = base64.b64decode(record["code_base64"], validate=True)
         return Version(
             Identity(*(str(record[key]) for key in Identity._fields)),
             _moment(record["saved"]),
-            base64.b64decode(record["code_base64"], validate=True),
+            code,
             tuple(map(str, record["tags"])),
             tuple(map(str, record["flags"])),
             bool(record["passed"]),
+            int(record.get("bytes", len(code))),
         )
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
         raise GolfError(f"is damaged ({type(error).__name__}: {error})", path) from None
 
 

@@ -1,4 +1,4 @@
-"""`languages.toml`: the built-in one, and a workspace's own, which adds to it or overrides single keys."""
+"""`languages.toml`: the shipped languages, and those that a workspace adds or changes."""
 
 import os
 import re
@@ -11,28 +11,50 @@ from harness.model.language import DRIVERS, Language, Recipe, Seeding
 from harness.store.toml import Table
 
 BUILT_IN = Path(__file__).with_name("languages.toml")
-PLACEHOLDERS = ["runtime", "flags", "source", "folder", "driver", "input", "seed"]
+OPTIONAL = BUILT_IN.with_name("optional_languages.toml")
+NOT_KEYS = ("name", "optional", "other_extension")
+LARGEST_CODE_PAGE, LONGEST_START = 256, 60
+PLACEHOLDERS = ["runtime", "interpreter", "flags", "flag_word", "source", "folder", "driver", "input", "seed"]
 
 Languages = dict[str, Language]
 
 
 def read_languages(root: Path) -> Languages:
-    built_in = Table.read(BUILT_IN)
+    built_in, optional = Table.read(BUILT_IN), Table.read(OPTIONAL)
     languages = {name: _language(built_in.table(name)) for name in built_in.values}
-    if not (root / BUILT_IN.name).exists():
-        return languages
-    own = Table.read(root / BUILT_IN.name)
-    for name in own.values:
-        table = own.table(name)
-        inherited = dict(built_in.values.get(name, {}))
-        if "program" in table.values:
-            inherited.pop("fork_server", None)  # It imitates the built-in command.
-        language = _language(replace(table, values=inherited | table.values))
+    own = (
+        Table.read(root / BUILT_IN.name) if (root / BUILT_IN.name).exists() else replace(built_in, values={})
+    )
+    tables = {name: own.table(name) for name in own.values}
+    claimed = {_extension(table).lower() for table in tables.values() if "extension" in table.values}
+    spare = {
+        name: table
+        for name in optional.values
+        if (extension := _extension(table := optional.table(name))) not in claimed
+        and (extension == name or extension not in tables)
+    }
+    for name, table in tables.items():
+        if name in spare and not {"extension", "program"} & table.values.keys():
+            language = replace(_overriding(spare[name].values, table), other_extension=name)
+        else:
+            language = _overriding(built_in.values.get(name, {}), table)
         for other in languages.values():
             if other.name != name and other.extension.lower() == language.extension.lower():
                 raise table.error("extension", f"{other.title} already has the extension '{other.extension}'")
         languages[name] = language
-    return languages
+    unasked = {
+        name: replace(_language(table), optional=True) for name, table in spare.items() if name not in tables
+    }
+    return languages | unasked
+
+
+def _overriding(shipped: dict[str, object], table: Table) -> Language:
+    inherited = dict(shipped)
+    if "program" in table.values:
+        inherited.pop("fork_server", None)  # It imitates the built-in command.
+    if "title" in table.values:
+        inherited.pop("heading", None)
+    return _language(replace(table, values=inherited | table.values))
 
 
 def find_language(languages: Languages, word: str) -> Language:
@@ -43,16 +65,13 @@ def find_language(languages: Languages, word: str) -> Language:
 
 
 def _language(table: Table) -> Language:
-    table.allow_only(*(field.name for field in fields(Language) if field.name != "name"))
+    table.allow_only(*(field.name for field in fields(Language) if field.name not in NOT_KEYS))
     name = table.keys[-1]
-    extension = table.get("extension", name).removeprefix(".")
-    if not re.fullmatch(r"\w+", extension):
-        raise table.error("extension", f"'{extension}' cannot be an extension")
     shapes = Language.function_shapes
     return Language(
         name=name,
         title=table.get("title", name),
-        extension=extension,
+        extension=_extension(table),
         runtime=table.required("runtime"),
         program=_recipe(table, "program") or Recipe(("{runtime}", "{flags}", "{source}")),
         function=_recipe(table, "function"),
@@ -69,7 +88,7 @@ def _language(table: Table) -> Language:
         program_flags=tuple(
             _pattern(table, "program_flags", flag) for flag in table.strings("program_flags")
         ),
-        version=table.strings("version", Language.version),
+        version=None if table.values.get("version") is False else table.strings("version", ["--version"]),
         locate=table.strings("locate"),
         install=table.get("install", ""),
         packages=table.pairs("packages"),
@@ -91,7 +110,38 @@ def _language(table: Table) -> Language:
         reads=table.strings("reads"),
         env=table.pairs("env"),
         beside_runtime=table.pairs("beside_runtime"),
+        start_seconds=_start_seconds(table),
+        code_page=_code_page(table),
+        header=table.get("header", ""),
+        footer=table.get("footer", ""),
+        heading=table.get("heading", ""),
+        implied_flags=table.strings("implied_flags"),
+        list_note=table.get("list_note", ""),
+        ato=table.get("ato", ""),
+        ato_options=table.strings("ato_options"),
     )
+
+
+def _extension(table: Table) -> str:
+    extension = table.get("extension", table.keys[-1]).removeprefix(".")
+    if not re.fullmatch(r"\w+", extension):
+        raise table.error("extension", f"'{extension}' cannot be an extension")
+    return extension
+
+
+def _start_seconds(table: Table) -> float:
+    if not 0 <= (seconds := table.get("start_seconds", 0.0)) <= LONGEST_START:
+        raise table.error("start_seconds", f"'start_seconds' must be from 0 to {LONGEST_START}")
+    return seconds
+
+
+def _code_page(table: Table) -> str:
+    page = table.get("code_page", "")
+    if (count := len(set(page))) > LARGEST_CODE_PAGE:
+        raise table.error(
+            "code_page", f"a byte can stand for {LARGEST_CODE_PAGE} characters, but 'code_page' has {count}"
+        )
+    return page
 
 
 def _recipe(language: Table, key: str) -> Recipe | None:
@@ -128,8 +178,9 @@ def _command(table: Table, key: str) -> tuple[str, ...]:
 
 def _pattern(table: Table, key: str, pattern: str) -> str:
     try:
-        if table.path != BUILT_IN:  # The tests check ours, which would take as long as a verdict to compile.
+        # The tests check ours, which would take as long as a verdict to compile.
+        if table.path not in (BUILT_IN, OPTIONAL):
             re.compile(pattern)
-    except re.error as error:
+    except (re.error, OverflowError, RecursionError) as error:
         raise table.error(key, f"in '{key}': not a regular expression: {error}") from None
     return pattern

@@ -16,6 +16,7 @@ from harness.store.languages import Languages
 from harness.store.listing import entries
 
 SOLUTION_LIMIT = 1_000_000
+UNMEANT = {"\r": "; save it with LF line ends", "\ufeff": "; save it without a BOM"}
 
 
 def read_solution(
@@ -40,6 +41,12 @@ def read_solution(
         forms_for(challenge, solution.language, solution.flags, solution.tags)
     except GolfError as error:
         raise GolfError(error.cause, path) from None
+    if foreign := solution.language.foreign(solution.code):
+        line, character = foreign
+        if "\udc80" <= character <= "\udcff":
+            raise GolfError("is not UTF-8; save it so, and each character will count as one byte", path, line)
+        cause = f"{character!r} (U+{ord(character):04X}) is not in the code page of {solution.language.title}"
+        raise GolfError(cause + UNMEANT.get(character, ""), path, line)
     return solution
 
 
@@ -129,5 +136,7 @@ def check_name(name: str, challenge: Challenge) -> None:
 
 
 def language_of(path: Path, languages: Languages) -> Language | None:
-    suffix = path.suffix.lower()
-    return next((each for each in languages.values() if suffix == f".{each.extension.lower()}"), None)
+    extension = path.suffix.lower()[1:]
+    own = (each for each in languages.values() if extension == each.extension.lower())
+    other = (each for each in languages.values() if extension and extension == each.other_extension)
+    return next(own, None) or next(other, None)

@@ -12,6 +12,8 @@ from harness.model.errors import GolfError, unknown
 from harness.store.files import read_text, within_reason
 
 Value = TypeVar("Value")
+MAY_HOLD_NUL = ("code_page",)
+"""Other strings may end up in a path or a command."""
 KINDS = {str: "a string", bool: "true or false", int: "a whole number", float: "a number", list: "a list"}
 
 
@@ -54,9 +56,8 @@ class Table:
         kind = type(default)
         if type(value) is not kind and (kind, type(value)) != (float, int):
             raise self.error(key, f"'{key}' must be {KINDS.get(kind, 'a table')}")
-        if any(
-            isinstance(item, str) and "\0" in item for item in (value if isinstance(value, list) else [value])
-        ):
+        items = value if isinstance(value, list) else [value]
+        if key not in MAY_HOLD_NUL and any(isinstance(item, str) and "\0" in item for item in items):
             raise self.error(key, f"'{key}' cannot hold a NUL character")
         if kind is float and isinstance(value, int) and abs(value) > sys.float_info.max:
             raise self.error(key, f"'{key}' is too large")

@@ -101,7 +101,9 @@ class Workspace:
             for path in entries(self.root / "cases")
             if path.is_dir() and path.name not in slugs
         ]
-        extensions = {f".{language.extension}" for language in self.languages.values()}
+        extensions = {
+            f".{language.extension}" for language in self.languages.values() if not language.optional
+        }
         for path in entries(self.root / "solutions"):
             if path.is_dir() and path.name not in slugs and not self.cases_folder(path.name).is_dir():
                 errors.append(GolfError(unknown("challenge", path.name, slugs), path))

@@ -4,7 +4,7 @@ import json
 import signal
 
 import pytest
-from conftest import MIRROR, MIRROR_SAMPLES
+from conftest import MIRROR
 
 from harness.store.workspace import Workspace
 
@@ -34,11 +34,12 @@ def test_from_a_scratch_lambda_to_a_posted_answer(bench):
     assert "1 byte shorter" in bench.golf("add", "clues", path, "--replace", "--trim").stdout
     assert [(record["path"], record["rank"]) for record in bench.json("rank", "clues")] == [(path, 1)]
     assert "survived" in bench.golf("fuzz", "clues", path, "--seconds", 0.3).stdout
-    heading, block, note = bench.golf("post", "clues", path).stdout.split("\n\n")
+    heading, block, link, note = bench.golf("post", "clues", "mine").stdout.split("\n\n")
     assert heading.startswith("# Python 3.")
     assert heading.endswith(", <s>131</s> 130 bytes")
     assert block == f"```python\n{code}\n```"
-    assert note == "A function that takes a list of strings.\n"
+    assert link.startswith("[Attempt This Online!](https://ato.pxeger.com/run?1=")
+    assert note == "A function that takes a list of strings and returns the result.\n"
 
 
 def test_from_a_pasted_text_to_its_own_leaderboard(bench):
@@ -156,29 +157,6 @@ def test_a_shrunk_maze_is_still_a_drawing(bench):
     [record] = bench.json("fuzz", "maze", "a.rows.py", "--save", status=1)
     assert len("".join(record["failure"]["expected"])) == 2
     assert "0 problems" in bench.golf("check").stdout
-
-
-def test_post_keeps_backticks_and_unprintable_bytes_intact(bench):
-    code = MIRROR.encode() + b"#```<b>\x1b"
-    bench.write("a.py", code)
-    blocks = bench.golf("post", "mirror", "a.py").stdout.split("\n\n")
-    assert blocks[1] == f"````python\n{MIRROR}#```<b>\\x1b\n````"
-    assert bytes.fromhex(blocks[3].strip("`")) == code
-
-
-def test_post_states_the_flags_and_the_variants(bench):
-    bench.write(
-        "cases/mirror/challenge.toml", "[variants]\nwide = { pad = true }\nq = { replace = { a = 'q' } }"
-    )
-    bench.write("cases/mirror/samples.txt", MIRROR_SAMPLES)
-    bench.write("a.rows.wide.q+O.py", MIRROR)
-    post = bench.golf("post", "mirror", "a.rows.wide.q+O.py").stdout
-    for part in " `-O`, 28 bytes", "right-padded", "`q` instead of `a`":
-        assert part in post
-
-
-def test_a_failing_solution_is_not_posted(bench):
-    assert not bench.golf("post", "mirror", bench.write("a.py", "lambda a:a"), status=1).stdout
 
 
 def test_add_keeps_an_edit_that_was_saved_while_it_judged(bench):

@@ -23,7 +23,7 @@ def test_a_long_history_is_thinned_and_keeps_its_ends():
 def test_each_solution_has_a_line_of_its_passing_versions():
     history = [("a", 9, True), ("鏡\x1b", 4, True), ("a", 1, False), ("a", 5, True), ("a", 7, True)]
     versions = [
-        Version(Identity("mirror", name, "c"), datetime.now(UTC), bytes(size), (), (), passed)
+        Version(Identity("mirror", name, "c"), datetime.now(UTC), bytes(size), (), (), passed, size)
         for name, size, passed in history
     ]
     assert size_chart(versions).splitlines() == [

@@ -22,7 +22,10 @@ def command() -> None:
     """
     workspace = context.current_workspace()
     with open_judge(workspace, Settings(no_cache=True)) as judge:
-        statuses = judge.rig.cores.each(lambda each: _status(judge.rig, each), workspace.languages.values())
+        wanted = [
+            each for each in workspace.languages.values() if not each.optional or judge.rig.runtime(each)
+        ]
+        statuses = judge.rig.cores.each(lambda each: _status(judge.rig, each), wanted)
     show(visible(f"Workspace: {workspace.root.resolve()}") + " (bundled, read-only)" * workspace.read_only)
     show(f"\n{language_table(statuses)}\n\n{guard_table(probe_guards())}")
 

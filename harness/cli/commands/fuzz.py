@@ -40,7 +40,7 @@ def command(
 
     \b
     Examples:
-      golf fuzz clues try.py --seconds 30 --save
+      golf fuzz clues scratch/try.py --seconds 30 --save
       golf fuzz sum short.js --against ungolfed.py
     """
     if not files and (reading.tags is not None or reading.flags is not None):

@@ -4,8 +4,6 @@ import click
 
 from harness.cli import context, options, scoring
 from harness.cli.output import note, show
-from harness.model.version import earlier_sizes
-from harness.report.post import answer
 from harness.report.scorecard import hints
 from harness.workflows.judging import Settings, load_challenge, open_judge
 from harness.workflows.lookup import Reading, find_solution
@@ -19,18 +17,23 @@ from harness.workflows.lookup import Reading, find_solution
 def command(slug: str, file: Path, reading: Reading, settings: Settings) -> None:
     """Print a passing solution as an answer for Code Golf Stack Exchange.
 
+    Its link to Attempt This Online is made offline, and runs the first sample.
+
     \b
     Example:
       golf post clues window
     """
+    from harness.report.post import answer  # The wrappers and msgpack would slow down `golf --help`.
+    from harness.workflows.posting import prepare_post
+
     workspace = context.current_workspace()
     challenge = load_challenge(workspace, slug, settings.timeout)
     solution = find_solution(workspace, challenge, file, reading)
     with open_judge(workspace, settings) as judge:
         card = scoring.score_passing(judge, challenge, solution)
-        runtime = judge.rig.runtime(solution.language)
-    assert card.form and runtime
-    sizes = earlier_sizes(solution, workspace.history(slug).versions())
-    show(answer(solution, card.form, runtime.version, sizes))
+        post = prepare_post(workspace, judge, challenge, card)
+    show(answer(post))
+    if solution.language.ato and not post.wrapping:
+        note("The post has no link: no header and footer made this function print just its answer.")
     for hint in hints(card):
         note(hint)

@@ -34,8 +34,8 @@ def command(
 
     \b
     Examples:
-      golf run clues try.py --case 3
-      golf run clues try.py --input ' * '
+      golf run clues scratch/try.py --case 3
+      golf run clues scratch/try.py --input ' * '
     """
     if text is not None and word is not None:
         raise click.UsageError("Give --input or --case, not both.")

@@ -40,7 +40,7 @@ def command(
 
     \b
     Examples:
-      golf test clues try.py --watch
+      golf test clues scratch/try.py --watch
       golf test maze try*.pl --as program.nl --flags='-n -M5.010'
     """
     if watching and (surveying or output_format == "json"):

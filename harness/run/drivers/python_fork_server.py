@@ -9,13 +9,14 @@ import gc
 import os
 import sys
 
-SOURCE = sys.argv[1]
+SOURCE, *ARGUMENTS = sys.argv[1:]
 Code = type(compile("", "", "exec"))
 # Up to 3.13, the interpreter gives its main module annotations.
 ANNOTATED = sys.version_info < (3, 14)
 CACHED = {"__cached__": None} if "__cached__" in vars() else {}
 THIS_MODULE = sys.modules["__main__"]  # Kept alive once the solution takes its name.
 PRELOADABLE = {"re", "itertools", "functools", "collections", "operator", "math", "string", "textwrap"}
+PRELOADABLE.add("vyxal.main")  # The `vyxal` command is a Python program too.
 FRAMES_IN_USE = 5 if sys.version_info < (3, 12) else 4  # Before 3.12, exec() itself counts.
 
 
@@ -96,7 +97,7 @@ def main() -> None:
         for request in requests:
             # Here, since every page that the child touches must first be copied.
             os.environ["GOLF_SEED"], *words = request.split()
-            sys.argv = [SOURCE, *(os.fsdecode(bytes.fromhex(word[1:])) for word in words)]
+            sys.argv = [SOURCE, *ARGUMENTS, *(os.fsdecode(bytes.fromhex(word[1:])) for word in words)]
             os.write(4, serve(code))
 
 

@@ -1,0 +1,150 @@
+"""A `main` that lays the arguments out as the function declares them, like the driver for C."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness.model.values import Value
+from harness.report.wrappers.task import Look, Task, Wrapping
+
+KEYWORDS = "if|for|while|switch|return|sizeof"
+DEFINITION = rf"(?<![\w$])(?!(?:{KEYWORDS})\b)([A-Za-z_$][\w$]*)\s*\([^()]*\)[^(){{}}=]*\{{"
+FORMATS = {"int": "%d", "unsigned": "%u", "char": "%d", "long": "%ld", "float": "%.9g", "double": "%.17g"}
+"""Of several words in a declaration, the last of these counts."""
+ROOM = 8192
+"""Around a string, since golfed code writes and reads beyond its ends."""
+
+
+class Declared(NamedTuple):
+    scalar: str = "int"
+    is_pointer: bool = False
+
+
+def wrappings(task: Task) -> Iterator[Wrapping]:
+    for name in task.names(DEFINITION):
+        for head in re.finditer(DEFINITION, task.code):
+            if head[1] == name:
+                body = "".join(f"    {line}\n" for line in _main(task, head))
+                yield Wrapping(footer=f"int main(void) {{\n{body}}}")
+                break
+
+
+def _main(task: Task, head: re.Match[str]) -> Iterator[str]:
+    parameters = _parameters(head[0])
+    kinds = iter(parameters)
+    passed: list[str] = []
+    variables: dict[int, tuple[str, str]] = {}
+    for index, value in enumerate(task.arguments):
+        scalar = next(kinds, Declared()).scalar
+        if not isinstance(value, str | tuple):
+            passed.append(_number(value, scalar))
+            continue
+        name = task.unused("given" if len(task.arguments) == 1 else f"given{index + 1}")
+        variables[index] = name, scalar
+        yield from _read_text(name) if task.reads_input else [_variable(name, value, scalar)]
+        passed += [name, *(_number(length, next(kinds, Declared()).scalar) for length in _lengths(value))]
+    # Spare parameters are a golfer's free variables, and lengths that it has no use for are left out.
+    call = f"{head[1]}({', '.join((passed + ['0'] * len(parameters))[: len(parameters)])})"
+
+    look, changed = task.output
+    if look is None:
+        yield f"{call};"
+    elif changed in variables:
+        yield f"{call};"
+        yield _print_changed(look, *variables[changed], task.arguments[changed])
+    elif look is Look.TRUTH:
+        yield f'puts({call} ? "true" : "false");'
+    else:
+        result = _declared(re.split(r"[;}\n]", task.code[: head.start()])[-1])
+        yield f'printf("{"%s" if result.is_pointer else FORMATS[result.scalar]}\\n", {call});'
+
+
+def _parameters(head: str) -> list[Declared]:
+    listed, _, old_style = head.partition("(")[2].partition(")")
+    parameters = []
+    for text in re.findall(r"[^,]*\w[^,]*", "" if listed.strip() == "void" else listed):
+        name = re.findall(r"\w+", text.partition("[")[0])[-1]
+        declaration = next((each for each in old_style.split(";") if re.search(rf"\b{name}\b", each)), text)
+        parameters.append(_declared(declaration))
+    return parameters
+
+
+def _declared(text: str) -> Declared:
+    words = re.findall(r"\w+", re.sub(r"\b(_Bool|bool)\b", "char", text))
+    scalars = [scalar for scalar in FORMATS if scalar in words]
+    return Declared(scalars[-1] if scalars else "int", text.rstrip().endswith("*"))
+
+
+def _read_text(name: str) -> list[str]:
+    return [
+        f"static char {name}_room[1 << 20];",
+        f"char *{name} = {name}_room + {ROOM};",
+        f"for (int byte, count = 0; (byte = getchar()) >= 0;) {name}[count++] = byte;",
+    ]
+
+
+def _variable(name: str, value: str | tuple[Value, ...], scalar: str) -> str:
+    if isinstance(value, str):
+        size = ROOM * (len(value.encode(errors="replace")) // ROOM + 2)
+        return f"static char {name}[{size}] = {_string(value)};"
+    return f"{_item_type(value, scalar)} {name}[] = {_items(value, scalar)};"
+
+
+def _item_type(value: tuple[Value, ...], scalar: str) -> str:
+    first = value[0] if value else 0
+    if isinstance(first, tuple):
+        return _item_type(first, scalar) + "*"
+    return "char*" if isinstance(first, str) else scalar
+
+
+def _items(value: tuple[Value, ...], scalar: str) -> str:
+    def item(each: Value) -> str:
+        if isinstance(each, tuple):
+            return f"({_item_type(each, scalar)}[]){_items(each, scalar)}"
+        return f"(char[]){{{_string(each)}}}" if isinstance(each, str) else _number(each, scalar)
+
+    return f"{{{', '.join(map(item, value)) or 0}}}"
+
+
+def _lengths(value: Value) -> list[int]:
+    """A list comes with its length, and a list of lists also with that of its first."""
+    return [len(value), *(_lengths(value[0]) if value else [])] if isinstance(value, tuple) else []
+
+
+def _number(value: Value, scalar: str) -> str:
+    number = value if isinstance(value, int | float) else 0
+    if isinstance(number, float) and not math.isfinite(number):
+        return "0.0 / 0" if math.isnan(number) else f"{math.copysign(1, number)} / 0"
+    return str(float(number)) if scalar in ("float", "double") else f"{int(number)}{'L' * (scalar == 'long')}"
+
+
+def _string(text: str) -> str:
+    def escape(found: re.Match[str]) -> str:
+        return (
+            "\\n" if found[0] == "\n" else f"\\{found[0]}" if found[0] in '"\\?' else f"\\{ord(found[0]):03o}"
+        )
+
+    return (
+        '"'
+        + re.sub(r'[^ -~]|["\\]|(?<=\?)\?', escape, text.encode(errors="surrogatepass").decode("latin-1"))
+        + '"'
+    )
+
+
+def _print_changed(look: Look, name: str, scalar: str, value: Value) -> str:
+    if not isinstance(value, tuple):
+        return f"puts({name});"
+    if look is Look.ROWS:
+        return f"for (int row = 0; row < {len(value)}; row++) puts({name}[row]);"
+    return f'{_print_list(name, scalar, value, 1)} puts("");'
+
+
+def _print_list(name: str, scalar: str, value: Value, depth: int) -> str:
+    if not isinstance(value, tuple):
+        spelling = '\\"%s\\"' if isinstance(value, str) else FORMATS[scalar]
+        return f'printf("{spelling}", {name});'
+    at = f"at{depth}"
+    item = _print_list(f"{name}[{at}]", scalar, value[0] if value else 0, depth + 1)
+    loop = f'for (int {at} = 0; {at} < {len(value)}; {at}++) {{ if ({at}) printf(", "); {item} }}'
+    return f'printf("["); {loop} printf("]");'

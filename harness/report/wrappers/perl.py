@@ -1,0 +1,75 @@
+import math
+import re
+from collections.abc import Iterator
+
+from harness.model.challenge import Shape
+from harness.model.values import Value
+from harness.report.wrappers.scripting import Binding, Scripting
+from harness.report.wrappers.task import Look, Task
+
+DEFINITION = r"\bsub\s+(\w+)|\$(\w+)\s*=\s*sub\b"
+LARGEST_EXACT = 10**18
+
+
+class Perl(Scripting):
+    further_call = "->({})"
+    spread = "@{}"
+    assignment = "my {} = {}"
+    sigil = "$"
+    ending = ";"
+    needs_variables = True
+
+    def as_expression(self, task: Task, name: str) -> Iterator[Binding]:
+        yield Binding(f"${name}->({{}})", header=f"my ${name} = do {{", opening="};")
+
+    def by_name(self, task: Task) -> Iterator[Binding]:
+        for name in task.names(DEFINITION):
+            is_named = re.search(rf"\bsub\s+{re.escape(name)}\b", task.code)
+            yield Binding(f"&{name}({{}})" if is_named else f"${name}->({{}})", opening=";")
+
+    def scalar(self, task: Task, value: Value) -> str:
+        if isinstance(value, str):
+            data = value.encode(errors="surrogatepass").decode("latin-1")
+            return '"' + re.sub(r'[^ -~]|["\\$@]', _escape, data) + '"'
+        if isinstance(value, int):
+            return str(int(value)) if abs(value) < LARGEST_EXACT else f'"{value}"'
+        if isinstance(value, float):
+            return str(value) if math.isfinite(value) else f'"{value}" + 0'
+        return "undef"
+
+    def reading(self, task: Task, shape: Shape) -> str:
+        text = "do { local $/; <STDIN> }"
+        rows = f'({text} . "\\n") =~ /(.*)\\n/g'
+        return {Shape.TEXT: text, Shape.ROWS: f"[{rows}]"}.get(shape, f"[map [split //], {rows}]")
+
+    def printing(self, task: Task, look: Look, value: str) -> Iterator[list[str]]:
+        """By printf, which ignores the separators that the solution or its flags may have set."""
+        show = task.unused("show")
+        helper = (
+            f'sub {show} {{ my $v = shift; ref $v eq "ARRAY" ? "[" . join(", ", map {show}($_), @$v) . "]"'
+            ' : $v =~ /^-?\\d+(\\.\\d+)?\\z/ ? $v : qq("$v") }'
+        )
+        # A list may come as its items, or as one reference.
+        for items in [value, f"@{{{value}}}"] if task.output.changed is None else [f"@{value}"]:
+            shown = {
+                Look.TRUTH: f'{value} ? "true" : "false"',
+                Look.PLAIN: f"scalar {value}",
+                Look.JOINED: f'join "", {items}',
+                Look.ROWS: f'map {{ ref $_ ? join("", @$_) : $_ }} {items}',
+                Look.LIST: f"{show}([{items}])",
+            }
+            printed = f'printf "%s\\n", $_ for {shown[look]}'
+            yield [*[helper] * (look is Look.LIST), printed]
+            if look in (Look.TRUTH, Look.PLAIN):
+                return
+
+
+def _escape(found: re.Match[str]) -> str:
+    character = found[0]
+    return (
+        "\\n"
+        if character == "\n"
+        else f"\\{character}"
+        if character in '"\\$@'
+        else f"\\x{ord(character):02x}"
+    )

@@ -1,0 +1,59 @@
+import math
+import re
+from collections.abc import Iterator
+
+from harness.model.challenge import Shape
+from harness.model.values import Value
+from harness.report.wrappers.scripting import Binding, Scripting
+from harness.report.wrappers.task import Look, Task
+
+DEFINITION = r"\bdef\s+(\w+[?!]?)|([a-z_]\w*)\s*=\s*(?:->|lambda|proc|method|:)"
+
+
+class Ruby(Scripting):
+    further_call = "[{}]"
+    nothing = "nil"
+
+    def as_expression(self, task: Task, name: str) -> Iterator[Binding]:
+        yield Binding(f"{name}[{{}}]", header=f"{name}=(", opening=")")
+
+    def by_name(self, task: Task) -> Iterator[Binding]:
+        for name in task.names(DEFINITION):
+            is_method = re.search(rf"\bdef\s+{re.escape(name)}(?!\w)", task.code)
+            yield Binding(f"{name}({{}})" if is_method else f"{name}[{{}}]")
+
+    def scalar(self, task: Task, value: Value) -> str:
+        if isinstance(value, str):
+            return '"' + re.sub(r'[^ -~]|["\\]|#(?=[{$@])', _escape, value) + '"'
+        if isinstance(value, float) and not math.isfinite(value):
+            return "Float::NAN" if math.isnan(value) else "-" * (value < 0) + "Float::INFINITY"
+        return "nil" if value is None else str(value).lower()
+
+    def reading(self, task: Task, shape: Shape) -> str:
+        rows = '(STDIN.read + "\\n").lines(chomp: true)'
+        return {Shape.TEXT: "STDIN.read", Shape.ROWS: rows}.get(shape, f"{rows}.map(&:chars)")
+
+    def printing(self, task: Task, look: Look, value: str) -> Iterator[list[str]]:
+        plain = task.unused("plain")
+        helper = f"{plain} = ->v{{ Enumerable === v ? v.to_a.map {{ |item| {plain}[item] }} : v }}"
+        statements = {
+            Look.TRUTH: [f"p !!{value}"],
+            Look.PLAIN: [f'print {value}, "\\n"'],
+            Look.JOINED: [f'print {value}.to_a.join, "\\n"'],
+            Look.ROWS: [f'{value}.to_a.each {{ |row| print [*row].join, "\\n" }}'],
+            Look.LIST: [helper, f"p {plain}[{value}]"],
+        }
+        yield statements[look]
+        if look is Look.PLAIN:
+            yield [f"p {value}.to_f"]  # For a Rational.
+
+
+def _escape(found: re.Match[str]) -> str:
+    character = found[0]
+    return (
+        "\\n"
+        if character == "\n"
+        else f"\\{character}"
+        if character in '"\\#'
+        else f"\\u{{{ord(character):x}}}"
+    )

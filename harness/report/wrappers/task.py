@@ -1,0 +1,92 @@
+"""What a wrapper is asked for, and what it gives."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
+
+from harness.model.challenge import Modifier, Shape
+from harness.model.language import Language
+from harness.model.posing import Question
+from harness.model.values import Value
+
+
+class Look(Enum):
+    """How an answer is to be printed."""
+
+    TRUTH = auto()
+    PLAIN = auto()
+    JOINED = auto()
+    """A string that comes as its characters."""
+    ROWS = auto()
+    LIST = auto()
+
+
+class Output(NamedTuple):
+    """How a function hands over its answer."""
+
+    look: Look | None = None
+    """None if it prints the answer itself."""
+    changed: int | None = None
+    """The argument that holds the answer, if that is not returned."""
+
+
+class Wrapping(NamedTuple):
+    header: str = ""
+    footer: str = ""
+
+    def around(self, language: Language) -> Language:
+        """The language with this inside its own header, and after its own footer."""
+        header, footer = (language.header, self.header), (language.footer, self.footer)
+        return replace(
+            language, header="\n".join(filter(None, header)), footer="\n".join(filter(None, footer))
+        )
+
+
+@dataclass(frozen=True)
+class Task:
+    code: str
+    question: Question
+    output: Output
+
+    def has(self, modifier: Modifier) -> bool:
+        return modifier in self.question.form.modifiers
+
+    @property
+    def reads_input(self) -> bool:
+        """Rows go in the page's input, where they are easy to edit, and values in the footer."""
+        return self.question.form.shape is not Shape.FUNCTION
+
+    @property
+    def arguments(self) -> tuple[Value, ...]:
+        return gathered(self.question, self.question.call.args)
+
+    def names(self, definition: str) -> list[str]:
+        """The required name; or else `f`, and then the others that the pattern finds, last first."""
+        if required := self.question.challenge.function:
+            return [required]
+        found = [name for match in re.finditer(definition, self.code) for name in match.groups() if name]
+        return sorted(dict.fromkeys(reversed(found)), key=lambda name: name != "f")
+
+    def unused(self, *wishes: str) -> str:
+        """A name that the code has not taken."""
+        taken = set(re.findall(r"\w+", self.code))
+        while not (free := [name for name in wishes if name not in taken]):
+            wishes = (f"{wishes[-1]}_",)
+        return free[0]
+
+
+def input_for(question: Question) -> str:
+    """What the footer of a function expects on standard input."""
+    if question.form.shape is Shape.FUNCTION:
+        return ""
+    return "\n".join(question.spelled.input) + "\n" * (Modifier.NL in question.form.modifiers)
+
+
+Item = TypeVar("Item")
+
+
+def gathered(question: Question, args: tuple[Item, ...]) -> tuple[Item | tuple[Item, ...], ...]:
+    """The arguments of a call, with those that were spread as one list again."""
+    start = question.spread_from
+    return args if start is None else (*args[:start], args[start:])
