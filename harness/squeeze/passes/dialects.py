@@ -43,6 +43,11 @@ class Dialect:
         return {each[:-1]: power for each, power in self._powers if each.endswith("_")}
 
     @cached_property
+    def reserved(self) -> set[str]:
+        """What cannot be a name."""
+        return {*self.keywords, *self.binary, *self.prefix}
+
+    @cached_property
     def rightwards(self) -> set[int]:
         """The levels that group from the right."""
         return {self.binary[each] for each in ("=", ":=", "?", "else", "**") if each in self.binary}

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from harness.squeeze.passes.dialects import PRIMARY, PYTHON, Dialect
+from harness.squeeze.passes.dialects import PRIMARY, PYTHON, RUBY, Dialect
 from harness.squeeze.passes.tokens import Kind, Token
 
 Span = tuple[int, int]
@@ -80,6 +80,8 @@ class Syntax:
             run, open_conditions = [], 0
             in_target = text == "for" or (in_target and text in (",", "*"))
             index = self._after(index)
+            if text == "|" and self._dialect is RUBY:  # The parameters of a block.
+                index = self._find(index, stop, ("|",)) + 1
             if text in CONDITIONS and self._dialect is not PYTHON and self._text(index) == "(":
                 index = self._after(index)
         yield run

@@ -155,7 +155,7 @@ class Pattern:
         if len(self._keys) == 1 and self._is_literal(0):
             return True
         if self._power is not None:
-            return (match.first, match.stop) in source.expressions
+            return (match.first, match.stop) in source.expressions and source.keys[match.stop] != "=>"
         if self._keys[0] == "*" and match.first in source.syntax.binary:
             return False
         if self._keys[0] in EXPRESSIONS and match.first - 1 in source.syntax.binary:
@@ -203,7 +203,7 @@ def _fits(hole: str, source: Source, at: int) -> bool:
         return token.text.isdecimal() and len(token.text) < 20
     if hole in STRINGS:
         return token.kind is Kind.STRING
-    return token.kind is Kind.WORD and ((at, at + 1) in source.expressions or source.keys[at - 1] == ".")
+    return token.kind is Kind.WORD and token.text not in source.dialect.reserved
 
 
 def _match_string(parts: list[str], source: Source, at: int, holes: Holes) -> Holes | None:

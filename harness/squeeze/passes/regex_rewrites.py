@@ -83,7 +83,7 @@ def _atoms(regex: Regex) -> Iterator[Rewrite]:
     for index, piece in enumerate(regex.pieces):
         if piece[0] in "()|%" or QUANTIFIER.fullmatch(piece):
             continue
-        others = [*ANY_ONE, *characters]
+        others = [*ANY_ONE, *characters, *["\n"] * (piece == "\\n")]
         if piece[0] == "[" and len(piece) > 2:
             others += [f"[^{each}]" for each in [*characters, *"()[]"]]
             others += [piece[:at] + piece[at + 1 :] for at in range(1, len(piece) - 1)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from harness.squeeze.passes.definitions import homes
@@ -41,11 +41,12 @@ class Rule:
     """What `O` stands for, by turns."""
     examples: list[tuple[str, str]] = field(default_factory=list)
 
-    def edits(self, source: Source) -> Iterator[Edit]:
+    def edits(self, source: Source) -> Iterator[Iterator[Edit]]:
+        """Those of each match, with the likeliest first."""
         for operator, text in product(self.operators, self.finds):
             for match in find(text.replace("O", operator), source):
                 writes = [each.replace("O", operator) for each in self.writes]
-                yield from islice(self._edits_at(source, match, writes), MOST_WAYS)
+                yield islice(self._edits_at(source, match, writes), MOST_WAYS)
 
     def _edits_at(self, source: Source, match: Match, writes: list[str]) -> Iterator[Edit]:
         for holes, others in _obey(self.clauses, source, match, match.holes, []):
@@ -85,9 +86,14 @@ def rules_in(name: str) -> list[Rule]:
 
 
 def apply_rules(names: tuple[str, ...], source: Source) -> Iterator[Edit]:
+    """Every match gives its first edit before any gives a second, since some languages can try only a few."""
+    begun = []
     for name in names:
         for rule in rules_in(name):
-            yield from rule.edits(source)
+            for edits in rule.edits(source):
+                yield from islice(edits, 1)
+                begun.append(edits)
+    yield from chain.from_iterable(begun)
 
 
 def _obey(

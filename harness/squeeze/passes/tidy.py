@@ -133,11 +133,9 @@ def _renames(source: Source, *, in_strings: bool) -> Iterator[Edit]:
     # A capital can carry meaning, as with Ruby's constants, so keep one.
     free = {True: ascii_uppercase, False: ascii_lowercase + ascii_uppercase}
     taken = {*source.words, "f"}  # A function named f would become the solution.
-    dialect = source.dialect
-    reserved = {*dialect.keywords, *dialect.binary, *dialect.prefix}
     for name, words in sorted(source.words.items(), key=lambda item: -len(item[0]) * len(item[1])):
         places = [word for word in words if in_strings or not word.quoted]
-        if len(name) == 1 or not places or name in reserved:
+        if len(name) == 1 or not places or name in source.dialect.reserved:
             continue
         if letter := next((letter for letter in free[name[0].isupper()] if letter not in taken), ""):
             taken.add(letter)

@@ -1,5 +1,7 @@
 """Every rule comes with an example, and gives it."""
 
+from itertools import chain
+
 import pytest
 
 from harness.squeeze.passes.catalogue import IDIOMS
@@ -20,7 +22,9 @@ def test_each_rule_gives_its_examples(language, file):
     for rule in rules_in(file):
         assert rule.examples, rule.finds
         for before, after in rule.examples:
-            results = [apply(before, [edit]) for edit in rule.edits(Source(before, DIALECTS[language]))]
+            results = [
+                apply(before, [edit]) for edit in chain(*rule.edits(Source(before, DIALECTS[language])))
+            ]
             if after not in results:
                 missed.append(f"{before!r} gave {results[:6]}, and not {after!r}")
     assert not missed, "\n".join(missed)

@@ -90,6 +90,7 @@ def test_a_pass_proposes_a_step_in_python(name, before, after):
         ("javascript", "definitions", "r=>(t=0,r.map(x=>t+=x))", "r=>(r.map(x=>t+=x,t=0))"),
         ("javascript", "regexes", 's.replace(/a([0-9])/g,"a$1!")', 's.replace(/(a[0-9])/g,"$1!")'),
         ("ruby", "idioms", "a.count{i+_1>=0}", "a.count{i>~_1}"),
+        ("ruby", "idioms", "a.count{|d|i+d>=0}", "a.count{|d|i>~d}"),
         ("ruby", "idioms", "x=c&&a||b", "x=c ?a :b"),
         ("ruby", "regexes", "gsub(/[0-9]/){1}", "gsub(/\\d/){1}"),
         ("perl", "idioms", "s/a/($x+1)*2/e", "s/a/-~$x*2/e"),
