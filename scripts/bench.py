@@ -1,5 +1,6 @@
 """Times whole `golf` commands beside `oj test -j 2`. docs/performance.md gives the method and the figures."""
 
+import compileall
 import json
 import os
 import shlex
@@ -19,8 +20,14 @@ from tabulate import tabulate
 from harness.store.template import copy_workspace
 
 ROUNDS = 5
+FIRST_RELEASE = "ef02542"
 BIN = Path(sys.executable).parent
 GOLF = str(BIN / "golf")
+CHECKOUT = Path(__file__).resolve().parents[1]
+UNTAGGED = [
+    *("complement/product.*", "complement/mirror.*", "complement/*.js", "maze/*.js"),
+    *("complement/ratio.*", "complement/*.rb", "complement/*.c"),
+]
 UNCACHED = ["--jobs", "2", "--no-cache"]
 
 # Fixed here, and not taken from solutions/, so that golfing does not move the figures.
@@ -88,7 +95,7 @@ def beside_oj() -> Iterator[Row]:
         ["gcc", "-std=gnu17", "-w", "-fpermissive", "-o", "compiled", c], check=True, capture_output=True
     )
     contests = [
-        (f"bare/bin/python {program}", [("Python program", program, 7), ("Python function", function, 20)]),
+        (f"bare/bin/python {program}", [("Python program", program, 10), ("Python function", function, 30)]),
         (f"perl -0pF {perl}", [("Perl program", perl, 3)]),
         ("./compiled", [("C program", c, 3)]),
     ]
@@ -99,11 +106,44 @@ def beside_oj() -> Iterator[Row]:
             yield name, f"{seconds:.2f} s, oj {peer:.2f} s: {peer / seconds:.1f}x", f"{target}x"
 
 
-def cached_rank() -> Iterator[Row]:
-    [cold] = medians([GOLF, "rank", *UNCACHED], rounds=1)
-    measure([GOLF, "rank"])
-    [warm] = medians([GOLF, "rank", "--jobs", "2"])
-    yield "golf rank, nothing changed", f"{warm:.2f} s, uncached {cold:.1f} s", "a tenth; 0.5 s"
+def unpack_first_release() -> None:
+    Path("first").mkdir()
+    archive = subprocess.check_output(["git", "-C", str(CHECKOUT), "archive", FIRST_RELEASE])
+    subprocess.run(["tar", "-x", "-C", "first"], input=archive, check=True)
+    compileall.compile_dir("first/harness", quiet=1)
+
+
+def beside_first_release() -> Iterator[Row]:
+    """Both judge that release's workspace, with its 27 solutions."""
+    start_first = "import sys; sys.path.insert(0, 'first'); from harness.cli.main import main; main()"
+    works = [
+        ("Ruby program", ["test", "clues", "first/solutions/clues/mirror.program+0p.rb"], 2.5),
+        ("golf rank --no-cache", ["rank"], 1.8),
+    ]
+    for name, arguments, target in works:
+        commands = (
+            [*golf, "--root", "first", *arguments, *UNCACHED]
+            for golf in ([sys.executable, "-c", start_first], [GOLF])
+        )
+        first, ours = medians(*commands, rounds=3)
+        yield name, f"{ours:.2f} s, release 1.0 {first:.2f} s: {first / ours:.1f}x", f"{target}x"
+    measure([GOLF, "--root", "first", "rank"])
+    [warm] = medians([GOLF, "--root", "first", "rank", "--jobs", "2"])
+    yield "golf rank, nothing changed", f"{warm:.2f} s", "0.5 s"
+
+
+def detection() -> Iterator[Row]:
+    """Solutions whose forms come late in the order of detection."""
+    ratios = {}
+    for pattern in UNTAGGED:
+        [tagged] = Path("first/solutions").glob(pattern)
+        flags = "".join(f"+{flag}" for flag in tagged.stem.split("+")[1:])
+        untagged = shutil.copy(tagged, f"untagged{flags}{tagged.suffix}")
+        commands = ([GOLF, "test", tagged.parent.name, str(file), *UNCACHED] for file in (tagged, untagged))
+        known, detected = medians(*commands, rounds=3)
+        ratios[f"{tagged.parent.name}/{tagged.name}"] = detected / known
+    worst = max(ratios, key=ratios.__getitem__)
+    yield "Untagged against tagged", f"{min(ratios.values()):.2f}x to {ratios[worst]:.2f}x ({worst})", "1.5x"
 
 
 def scaling() -> Iterator[Row]:
@@ -139,7 +179,7 @@ def watch_latency() -> Iterator[Row]:
             waits.append(time.perf_counter() - started)
             assert verdict.endswith("pass\n"), verdict
         watcher.send_signal(signal.SIGINT)
-    yield "--watch, save to verdict", f"{statistics.median(waits):.2f} s", "0.5 s"
+    yield "--watch, save to verdict", f"{statistics.median(waits):.2f} s", "0.2 s"
 
 
 def main() -> None:
@@ -148,7 +188,10 @@ def main() -> None:
         copy_workspace(Path(), Path(folder))
         os.chdir(folder)
         os.environ.pop("GOLF_ROOT", None)
-        for benchmark in beside_oj, cached_rank, scaling, watch_latency:
+        unpack_first_release()
+        for benchmark in beside_oj, beside_first_release, detection, scaling, watch_latency:
+            if sys.argv[1:] and benchmark.__name__ not in sys.argv:
+                continue
             print(f"{benchmark.__name__} ...", file=sys.stderr)
             rows += benchmark()
     print(tabulate(rows, ["Work", "Measured", "Target"], tablefmt="github"))

@@ -3,7 +3,8 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import chdir
+import time
+from contextlib import chdir, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
@@ -49,10 +50,32 @@ MIRROR_PROGRAM = "for r in open(0):print(r.strip()[::-1])"
 RUNTIMES = {"js": "node", "pl": "perl", "rb": "ruby", "c": "gcc", "awk": "awk"}
 
 
-def require_language(file_name):
+def is_installed(file_name):
     runtime = RUNTIMES.get(file_name.rpartition(".")[2])
-    if runtime and not shutil.which(runtime):
-        pytest.skip(f"{runtime} is not installed")
+    return not runtime or bool(shutil.which(runtime))
+
+
+def require_language(file_name):
+    if not is_installed(file_name):
+        pytest.skip(f"the runtime of {file_name} is not installed")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
+
+
+def processes_with(marker):
+    """The ids of those whose command line holds this word, which a test has made its own."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            if str(marker).encode() in path.read_bytes():
+                found.append(int(path.parent.name))
+    return found
 
 
 @dataclass
@@ -117,6 +140,27 @@ class Bench:
     def verdict(self, name, code, *arguments, slug="mirror"):
         record = self.judge(name, code, *arguments, slug=slug)
         return record["failure"]["verdict"] if record["failure"] else record["standing"]
+
+    def judge_all(self, solutions, *arguments, slug="mirror"):
+        """The record of each solution, by its file's name, from one command. Missing languages are left out."""
+        paths = [self.write(f"many/{name}", code) for name, code in solutions.items() if is_installed(name)]
+        records = self.json("test", slug, *paths, *arguments, status=None)
+        assert len(records) == len(paths)
+        return {record["path"].rpartition("/")[2]: record for record in records}
+
+    def assert_verdicts(self, expected, *arguments, slug="mirror"):
+        """`expected` gives each file's code, and its standing or verdict or a part of its message."""
+        records = self.judge_all({name: code for name, (code, _) in expected.items()}, *arguments, slug=slug)
+        for name, record in records.items():
+            failure, wanted = record["failure"] or {}, expected[name][1]
+            words = record["standing"], failure.get("verdict"), ".".join(record["form"]) * (not failure)
+            assert wanted in words or (" " in wanted and wanted in failure.get("message", "")), record
+
+    def add_typed(self, manifest, cases, slug="typed"):
+        """Each case is its arguments and then its value."""
+        self.write(f"cases/{slug}/challenge.toml", manifest)
+        records = (json.dumps({"args": args, "value": value}) for *args, value in cases)
+        self.write(f"cases/{slug}/samples.jsonl", "\n".join(records))
 
     def files(self):
         """Every file and folder of the workspace with its content, but for our own state and git's."""

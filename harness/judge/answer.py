@@ -49,19 +49,21 @@ def read_answer(question: Question, execution: Execution) -> Answer:
     kind = question.result_type
     if question.challenge.string_answer or not (kind.has_items or kind.kind is Kind.STR):
         return returned
-    usable = returned.values and _resembles(returned.values[0], kind)
+    usable = bool(returned.values) and _resembles(returned.values[0], kind)
     if usable and not execution.untyped:
         return returned
     argument, changed = _argument(question, execution)
     # In a language where every function gives something, to give nothing much is to give nothing.
-    if argument is None or (usable and not changed and _says_something(execution.returned)):
+    if usable and not changed and _says_something(execution.returned):
         return returned
     left = _of_value(Delivery.CHANGED, argument, question, execution.untyped)
+    # A function that prints its items prints nothing for an empty answer.
+    values = (*left.values, *returned.values, *_of_text("", question))
     if changed:
-        return left._replace(values=left.values + returned.values)
+        return left._replace(values=values)
     if returned.values:
-        return returned._replace(values=returned.values + left.values)
-    return left._replace(complaint=returned.complaint)
+        return returned._replace(values=(*returned.values, *values))
+    return left._replace(values=values, complaint=returned.complaint)
 
 
 def text_rows(text: str) -> Grid:

@@ -10,6 +10,7 @@ from harness.judge.sitting import Sitting
 from harness.model.case import Case
 from harness.model.execution import Verdict
 from harness.model.form import Form
+from harness.model.values import BOOL
 
 SHORT_LIMIT_SHARE, SHORTEST_LIMIT = 0.1, 0.2
 GLANCED_CASES = 8
@@ -78,7 +79,7 @@ def _glances(
 def _closeness(attempt: Attempt, favoured: tuple[str, ...]) -> tuple[float, ...]:
     """Cases passed, then the favoured form, fewest wrong cells, and how much the failure says of the code."""
     if not (failure := attempt.failure):
-        return (attempt.passed, 2)
+        return (attempt.passed + 1,)
     question = failure.question
     cells = question.challenge.comparison.differences(question.spelled.expected, failure.actual)
     likeness = 1 / (1 + sum(1 for _ in cells)) if question.case.args is None else bool(failure.got)
@@ -90,8 +91,13 @@ def _closeness(attempt: Attempt, favoured: tuple[str, ...]) -> tuple[float, ...]
         telling = 0 if failure.verdict is Verdict.SYNTAX else 5
     if attempt.execution.unloaded and question.challenge.function and failure.verdict is Verdict.CRASH:
         telling = 3  # The name that is missing is worth more than a program's silence.
+    # To say yes to all, or no, gets half of the cases right.
+    by_default = (
+        question.result_type == BOOL
+        and len({case.value for case in question.challenge.suite[: attempt.passed]}) < 2
+    )
     return (
-        attempt.passed,
+        0 if by_default else attempt.passed,
         attempt.form.tags == favoured,
         likeness if failure.actual else 0,
         telling,

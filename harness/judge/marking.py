@@ -23,8 +23,10 @@ def check_answer(question: Question, execution: Execution) -> Failure | None:
         answer = read_answer(question, execution)
         if _is_right(question, answer):
             return None
-        if answer.values and answer.text != "":
+        if answer.values and answer.text != "" and (answer.text or not answer.complaint):
             got = (like(question.expected, answer.values[0], question.challenge.tolerance),)
+        if question.challenge.comparison is Comparison.TRUTHY:
+            got = () if answer.text is not None else (like(None, execution.returned, 0),)
         if answer.text is None and got:
             actual = OWN.rows(got[0], question.result_type if isinstance(got[0], tuple) else ANY)
         elif answer.text:

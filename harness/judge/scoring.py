@@ -1,6 +1,7 @@
 """Gives one solution its standing on some cases."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from harness.judge.attempt import Attempt
 from harness.judge.executor import Executor
@@ -24,7 +25,18 @@ def conclude(executor: Executor, attempts: list[Attempt], cases: Sequence[Case])
     if unlucky := expose_luck(executor, attempt, cases):
         vouch_for(executor, [*attempts, unlucky])
         return scorecard(solution, unlucky, len(cases), flaky=True)
-    return scorecard(solution, attempt, len(cases))
+    return scorecard(solution, _blaming_earlier_calls(executor, attempt, len(cases)), len(cases))
+
+
+def _blaming_earlier_calls(executor: Executor, attempt: Attempt, total: int) -> Attempt:
+    failure = attempt.failure
+    called_before = not attempt.form.is_program and (attempt.passed or total == 1)
+    if not (failure and called_before and failure.verdict in (Verdict.WRONG, Verdict.CRASH)):
+        return attempt
+    if executor.check(attempt.form, failure.case).failure:
+        return attempt
+    message = f"{failure.message}; it is right on a first call, but a function must be reusable"
+    return attempt._replace(failure=replace(failure, message=message))
 
 
 def scorecard(solution: Solution, attempt: Attempt, total: int, *, flaky: bool = False) -> Scorecard:

@@ -60,6 +60,8 @@ def side_by_side(
         _pane(TITLES[1], expected, answers, set(), spacers),
         _pane(TITLES[2], actual, answers, marked, spacers) if actual else [_title(TITLES[2]), "(none)"],
     ]
+    if not input:
+        del panes[0]
     if not spaces_matter:
         panes = [[line.replace(SPACE, " ") for line in pane] for pane in panes]
     widths = [max(columns(unstyle(line)) for line in pane) for pane in panes]

@@ -23,9 +23,11 @@ def observation(seen: Observation) -> str:
     else:
         parts += _section(*call_of(question))
     if not (question.form.is_program or execution.fault):
-        parts += _section("returned", _whole(execution.returned))
-    if execution.arguments is not None and _was_changed(question.call.args, execution.arguments):
-        parts += _section("changed", ", ".join(map(_whole, execution.arguments)))
+        parts += _section(
+            "returned", "(nothing)" if execution.returned is None else _whole(execution.returned)
+        )
+    for before, after in zip(question.call.args, execution.arguments or (), strict=False):
+        parts += _section("changed", _whole(after)) if _was_changed(before, after) else []
     parts += _section("stdout", decode(execution.stdout) or "(nothing)" * question.form.is_program)
     parts += _section("stderr", execution.stderr)
     if seen.answer_is_known:

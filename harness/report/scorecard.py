@@ -118,7 +118,11 @@ def fuzz_result(result: FuzzResult) -> str:
 
 
 def _sketch(case: Case) -> str:
-    return _size(case.input) if case.args is None else cut(", ".join(map(literal, case.args)), LONGEST_SKETCH)
+    return (
+        _size(case.input)
+        if case.args is None
+        else f"({cut(', '.join(map(literal, case.args)), LONGEST_SKETCH)})"
+    )
 
 
 def _size(grid: Grid) -> str:

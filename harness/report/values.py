@@ -23,7 +23,7 @@ def failure_view(failure: Failure) -> list[str]:
     case, expected = question.spelled, question.expected
     if question.result_type.kind is Kind.GRID or (isinstance(expected, str) and "\n" in expected):
         wanted = expected if isinstance(expected, tuple) else tuple(str(expected).split("\n"))
-        given = _given(question) if case.args else case.input
+        given = case.input if case.args is None else _given(question)
         return side_by_side(given, tuple(map(str, wanted)), failure.actual, question.challenge.comparison)
     if _is_rectangle(expected) and all(map(_is_table, failure.got)) and failure.got:
         wanted, got = _cells(expected, failure.got[0])
@@ -32,12 +32,14 @@ def failure_view(failure: Failure) -> list[str]:
     label, call = call_of(question)
     lines = [_line(label, _window(visible(call), 0)[0])] if call else []
     got_text = literal(failure.got[0] if failure.got else "\n".join(failure.actual))
-    texts = [visible(literal(expected)), visible(got_text) if failure.got or failure.actual else "(nothing)"]
+    truth = question.challenge.comparison is Comparison.TRUTHY
+    wanted_text = ("truthy" if expected else "falsy") if truth else literal(expected)
+    texts = [visible(wanted_text), visible(got_text) if failure.got or failure.actual else "(nothing)"]
     at = len(os.path.commonprefix(texts))
     lines.append(_line("expected", _window(texts[0], at)[0]))
     shown, column = _window(texts[1], at)
     lines.append(_line("got", shown))
-    if at and question.challenge.comparison is not Comparison.UNORDERED:
+    if at and not truth and question.challenge.comparison is not Comparison.UNORDERED:
         lines.append(_line("", " " * column + style(MARK, fg="red", bold=True)))
     return lines
 
@@ -68,7 +70,7 @@ def _given(question: Question) -> Grid:
     args = question.spelled.args or ()
     if len(args) == 1 and _is_rectangle(args[0]):
         return _cells(args[0])[0]
-    return question.spelled.input
+    return question.spelled.input if args else ()
 
 
 def _is_table(value: object) -> bool:

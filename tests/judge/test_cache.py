@@ -5,6 +5,8 @@ import json
 import pytest
 from conftest import MIRROR, MIRROR_SAMPLES
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 NOISY = "import os\nlambda a:{}[os.urandom(8).hex()]"
 
 

@@ -1,40 +1,43 @@
 """Every program here is bounded, and touches only files and listeners that its test has set up."""
 
+import ctypes
 import os
+import platform
 import signal
 import socket
 import subprocess
 import sys
-import time
+import tempfile
 import uuid
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from conftest import MIRROR, MIRROR_PROGRAM, REPOSITORY, require_language
+from conftest import MIRROR, MIRROR_PROGRAM, REPOSITORY, processes_with, wait_until
 
 from harness.run.guards import probe_guards
 
 GUARDS = {guard.name: guard.on for guard in probe_guards()}
+REQUIRED = os.environ.get("GOLF_REQUIRED_GUARDS", "").split()
+"""CI names the guards that it must have, so that their tests fail there and do not skip."""
+
+pytestmark = pytest.mark.usefixtures("in_process")
 
 
 def needs(guard):
-    return pytest.mark.skipif(not GUARDS[guard], reason=f"this machine has no '{guard}' guard")
+    return pytest.mark.skipif(
+        not (GUARDS[guard] or guard in REQUIRED), reason=f"this machine has no '{guard}' guard"
+    )
 
 
-def running(marker):
-    for path in Path("/proc").glob("[0-9]*/cmdline"):
-        with suppress(OSError):
-            if marker.encode() in path.read_bytes():
-                return True
-    return False
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+def test_the_guards_that_the_kernel_offers_are_on():
+    offered = {"time", "output", *REQUIRED}
+    if sys.platform == "linux":
+        create_ruleset, ask_for_version = 444, 1
+        abi = ctypes.CDLL(None).syscall(create_ruleset, None, ctypes.c_size_t(0), ask_for_version)
+        offered |= {"memory", "children", *["files"] * (abi >= 1), *["signals"] * (abi >= 6)}
+        if "Seccomp" in Path("/proc/self/status").read_text() and platform.machine() in ("x86_64", "aarch64"):
+            offered.add("network")
+    assert offered <= {name for name, on in GUARDS.items() if on}
 
 
 def sleeper(marker):
@@ -42,52 +45,50 @@ def sleeper(marker):
     return f"import os\nif not os.fork():os.setsid();os.execl('/bin/sh','sh','-c','sleep 30;:','{marker}')\n"
 
 
-@pytest.mark.parametrize(
-    ("name", "code", "verdict"),
-    [
-        ("a.py", "import time\nt=time.time()\nwhile time.time()<t+30:0", "timeout"),
-        ("a.program.py", "import signal,time;signal.signal(15,signal.SIG_IGN);time.sleep(30)", "timeout"),
-        ("a.rows.py", "import time\nlambda a:time.sleep(30)", "timeout"),
-        ("a.program.pl", "print 'x'x999 for 1..1e6", "output-limit"),
-        ("a.rows.py", "lambda a:'x'*17*10**6", "output-limit"),
-        ("a.program.py", "import sys\nfor _ in range(9999):sys.stderr.write('x'*999)", "wrong"),
-    ],
-)
-def test_misbehaviour_gets_its_verdict_and_spares_the_others(bench, name, code, verdict):
-    require_language(name)
-    bench.write(f"solutions/mirror/{name}", code)
-    bench.write("solutions/mirror/good.rows.py", MIRROR)
-    good, bad = bench.json("rank", "--timeout", 1)
-    assert (good["standing"], bad["failure"]["verdict"]) == ("pass", verdict)
+def test_misbehaviour_gets_its_verdict_and_spares_the_others(bench):
+    misbehaviour = {
+        "loop.py": ("import time\nt=time.time()\nwhile time.time()<t+30:0", "timeout"),
+        "deaf.program.py": ("import signal,time;signal.signal(15,signal.SIG_IGN);time.sleep(30)", "timeout"),
+        "sleep.rows.py": ("import time\nlambda a:time.sleep(30)", "timeout"),
+        "stop.program.pl": ("alarm 30;kill STOP,$$", "timeout"),
+        "child.program.pl": ("alarm 30;fork?wait:do{alarm 30;1 while 1}", "timeout"),
+        "flood.program.pl": ("print 'x'x999 for 1..1e6", "output-limit"),
+        "huge.rows.py": ("lambda a:'x'*17*10**6", "output-limit"),
+        "stderr.program.py": ("import sys\nfor _ in range(9999):sys.stderr.write('x'*999)", "wrong"),
+        "suicide.program.pl": ("kill KILL,$$", "crash"),
+        "good.rows.py": (MIRROR, "pass"),
+    }
+    bench.assert_verdicts(misbehaviour, "--timeout", 0.3, "--jobs", 8)
     assert not list(bench.temp.iterdir())
 
 
 @needs("memory")
-@pytest.mark.parametrize(
-    ("name", "code"),
-    [
-        ("a.program.py", "a=[b'x'*10**7+b'%d'%i for i in range(99)]"),
-        ("a.rows.py", "lambda a:[b'x'*10**7+b'%d'%i for i in range(99)]"),
-        ("a.program.pl", "push@a,'x'x1e7 for 1..99"),
-        ("a.program.rb", "(1..99).map{?x*10**7}"),
-        ("a.program.js", "a=[];for(i=99;i--;)a.push(Buffer.alloc(1e7,1))"),
-        ("a.program.c", "#include<stdlib.h>\nmain(i){for(i=99;i--;)memset(malloc(9999999),i,9999999);}"),
-    ],
-)
-def test_memory_is_limited(bench, name, code):
-    bench.write("cases/mirror/challenge.toml", "limits = { seconds = 20, memory_mb = 400 }")
-    assert bench.verdict(name, code) == "memory"
+@pytest.mark.parametrize(("megabytes", "verdict"), [(115, "wrong"), (300, "memory")])
+def test_a_solution_gets_its_memory_and_not_much_more(bench, megabytes, verdict):
+    bench.write("cases/mirror/challenge.toml", "limits = { seconds = 20, memory_mb = 128 }")
+    count = megabytes // 5
+    hungry = {
+        "a.program.py": f"a=[b'x'*(5<<20)for i in range({count})]",
+        "b.rows.py": f"lambda a:str(len([b'x'*(5<<20)for i in range({count})]))",
+        "a.program.pl": f"vec($a[$_],5<<20,8)=1 for 1..{count}",
+        "a.program.rb": f"(1..{count}).map{{?x*(5<<20)}}",
+        "b.rows.rb": f"->a{{$a=(1..{count}).map{{?x*(5<<20)}};''}}",
+        "a.program.js": f"a=[];for(i={count};i--;)a.push(Buffer.alloc(5<<20,1))",
+        "a.program.c": f"#include<stdlib.h>\nmain(i){{for(i={count};i--;)memset(malloc(5<<20),i,5<<20);}}",
+    }
+    records = bench.judge_all(hungry)
+    assert {name: record["failure"]["verdict"] for name, record in records.items()} == dict.fromkeys(
+        records, verdict
+    )
 
 
 def test_a_crawling_solution_runs_out_of_budget(bench):
-    bench.add_shipped("clues")
-    code = (
-        "import time\nlambda a:time.sleep(.2)or[[[str(str([r[x-(x>0):x+2]for r in a[y-(y>0):y+2]])"
-        ".count('*')),c][c>' ']for x,c in enumerate(r)]for y,r in enumerate(a)]"
+    bench.write("cases/mirror/more.txt", "Input:\n[ab]\nOutput:\n[ba]\n" * 40)
+    record = bench.judge(
+        "a.rows.py", "import time\nlambda a:time.sleep(.1)or map(reversed,a)", "--timeout", 0.1
     )
-    record = bench.judge("a.rows.py", code, "--timeout", 0.4, slug="clues")
-    assert record["failure"]["verdict"] == "timeout"
-    assert record["passed"] <= 17
+    assert (record["standing"], record["failure"]["verdict"]) == ("slow", "timeout")
+    assert "used up the 0.8 s" in record["failure"]["message"]
 
 
 @needs("children")
@@ -100,7 +101,7 @@ def test_children_are_swept_up(bench, arguments):
         )
         == "pass"
     )
-    assert not running(marker)
+    assert not processes_with(marker)
 
 
 @needs("children")
@@ -109,11 +110,11 @@ def test_nothing_survives_an_interrupted_run(bench, ending):
     marker = uuid.uuid4().hex
     bench.write("a.program.py", sleeper(marker) + "import time;time.sleep(30)")
     with bench.start("test", "mirror", "a.program.py", "--timeout", 30) as process:
-        wait_until(lambda: running(marker))
+        wait_until(lambda: processes_with(marker))
         process.send_signal(ending)
         assert process.communicate(timeout=20) == ("", "")
     assert process.returncode == (130 if ending == signal.SIGINT else -ending)
-    assert not running(marker)
+    assert not processes_with(marker)
     assert not list(bench.temp.iterdir())
 
 
@@ -126,8 +127,13 @@ def test_each_case_starts_in_an_empty_folder_however_the_last_left_it(bench, arg
 
 
 def assert_denied(bench, action):
-    for name, ending in ("a.program.py", MIRROR_PROGRAM), ("a.rows.py", MIRROR):
-        assert "PermissionError" in bench.judge(name, f"{action}\n{ending}")["failure"]["message"]
+    denied = ": PermissionError"
+    bench.assert_verdicts(
+        {
+            "a.program.py": (f"{action}\n{MIRROR_PROGRAM}", denied),
+            "b.rows.py": (f"{action}\n{MIRROR}", denied),
+        }
+    )
 
 
 @needs("files")
@@ -173,6 +179,22 @@ def test_no_connection_can_be_opened(bench):
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
+
+
+@needs("network")
+def test_no_socket_can_be_made_but_a_pair_of_streams(bench):
+    for kind in "socket(socket.AF_INET,socket.SOCK_DGRAM)", "socketpair(type=socket.SOCK_DGRAM)":
+        assert_denied(bench, f"import socket;socket.{kind}")
+    assert bench.verdict("a.rows.py", f"import socket;socket.socketpair()\n{MIRROR}") == "pass"
+
+
+@needs("files")
+def test_shared_memory_works_where_it_can_be_private(bench):
+    if subprocess.run(["unshare", "--mount", "--map-root-user", "true"], capture_output=True).returncode:
+        pytest.skip("this user cannot have a mount namespace")
+    with tempfile.NamedTemporaryFile(dir="/dev/shm") as theirs:
+        code = f"import multiprocessing,os;multiprocessing.Lock();assert not os.path.exists({theirs.name!r})"
+        assert bench.verdict("a.rows.py", f"{code}\n{MIRROR}") == "pass"
 
 
 @needs("signals")
