@@ -14,14 +14,15 @@ def solve(grid: Grid) -> Grid:
     """Replace each space by the number of mines around it."""
     if len(set(map(len, grid))) != 1 or set("".join(grid)) - {MINE, " "}:
         raise ValueError("a board is a rectangle of mines and spaces")
-    return ["".join([clue(grid, y, x) for x in range(len(row))]) for y, row in enumerate(grid)]
+    return [numbered(row, grid[max(y - 1, 0) : y + 2]) for y, row in enumerate(grid)]
 
 
-def clue(grid: Grid, y: int, x: int) -> str:
-    if grid[y][x] == MINE:
-        return MINE
-    window = [row[max(x - 1, 0) : x + 2] for row in grid[max(y - 1, 0) : y + 2]]
-    return str("".join(window).count(MINE))
+def numbered(row: str, nearby_rows: Grid) -> str:
+    mines = [0, *[column.count(MINE) for column in zip(*nearby_rows, strict=True)], 0]
+    clues = zip(row, mines, mines[1:], mines[2:], strict=False)
+    return "".join(
+        [MINE if cell == MINE else f"{left + middle + right}" for cell, left, middle, right in clues]
+    )
 
 
 def inputs(rng: Random) -> Iterator[tuple[str, Grid]]:

@@ -11,7 +11,8 @@ from harness.judge.sources import SIZES, CaseSource
 from harness.model.errors import GolfError
 from harness.model.execution import Verdict
 from harness.model.form import Form
-from harness.model.result import FuzzResult, Scorecard, Standing
+from harness.model.probing import FuzzResult
+from harness.model.result import Scorecard, Standing
 
 ROUND_SECONDS = 0.5
 """Rounds grow until one takes about this long, since each costs new processes."""

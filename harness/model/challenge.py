@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from harness.model.case import Case, Grid, Origin
 from harness.model.spelling import OWN, Spelling, learn_spellings
@@ -96,8 +97,7 @@ class Limits:
     output_kb: int = 1024
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(NamedTuple):
     """The functions of a `reference.py` on rows, wrapped so that any fault in them is a GolfError."""
 
     solve: Callable[[Grid], Grid]
@@ -107,8 +107,7 @@ class Reference:
     restore: Callable[[Grid, Grid], Iterator[tuple[Grid, Grid]]] | None
 
 
-@dataclass(frozen=True)
-class TypedReference:
+class TypedReference(NamedTuple):
     """Likewise, on values."""
 
     answer: Callable[[Arguments], Value]

@@ -1,8 +1,8 @@
 """Forms: the ways in which a challenge lets a solution take its input."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations, product
+from typing import NamedTuple
 
 from harness.model.challenge import Challenge, Modifier, Shape, Variant
 from harness.model.errors import GolfError, unknown
@@ -25,8 +25,7 @@ CLASHES = (
 )
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     shape: Shape
     modifiers: tuple[Modifier, ...] = ()
     variants: tuple[Variant, ...] = ()

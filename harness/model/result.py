@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from harness.model.case import Case, Grid
-from harness.model.execution import Execution, Verdict
+from harness.model.execution import Verdict
 from harness.model.form import Form
 from harness.model.posing import Question
 from harness.model.solution import Solution
@@ -58,35 +58,3 @@ class Scorecard:
     @property
     def tags(self) -> tuple[str, ...]:
         return self.form.tags if self.form else self.solution.tags
-
-
-@dataclass(frozen=True)
-class FuzzResult:
-    card: Scorecard
-    """On the fresh cases, unless the suite failed already. Its failure is the shrunk one."""
-    found_as: Case | None = None
-    alone: bool = False
-    """The case also fails in a process of its own, and so could be shrunk."""
-
-    @property
-    def case(self) -> Case | None:
-        return self.card.failure.case if self.card.failure and self.alone else None
-
-
-@dataclass(frozen=True)
-class Observation:
-    """One run, to be looked at."""
-
-    solution: Solution
-    question: Question
-    execution: Execution
-    answer_is_known: bool
-    failure: Failure | None
-
-
-@dataclass(frozen=True)
-class Survey:
-    failures: dict[int, Failure]
-    """By the number of the case, from 1."""
-    tried: int
-    total: int

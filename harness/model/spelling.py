@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 from harness.model.case import Case, Grid
 from harness.model.values import ANY, Kind, Signature, Type, Value
@@ -12,8 +12,7 @@ CASES_TO_LEARN_FROM = 12
 LONGEST_TO_LEARN_FROM = 400
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(NamedTuple):
     """The default is our own: an argument a line, with a string bare and a list as in JSON."""
 
     between: str = "\n"

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
+from typing import NamedTuple, Self
 
 from harness.model.errors import unknown
 
@@ -107,8 +107,7 @@ def list_of(item: Type) -> Type:
     return Type(Kind.LIST, item)
 
 
-@dataclass(frozen=True)
-class Signature:
+class Signature(NamedTuple):
     arguments: tuple[Type, ...]
     result: Type
 

@@ -1,8 +1,8 @@
 """A failing case: input, expected and actual side by side, cropped around the first difference."""
 
 import unicodedata
-from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from click import style, unstyle
 
@@ -17,8 +17,7 @@ CONTROL_PICTURES = 0x2400
 TITLES = ("input", "expected", "actual")
 
 
-@dataclass(frozen=True)
-class _Window:
+class _Window(NamedTuple):
     rows: range
     columns: range
 

@@ -9,7 +9,7 @@ from tabulate import tabulate
 from harness.model.case import Case, width
 from harness.model.guard import Guard
 from harness.model.language import Language
-from harness.model.result import Survey
+from harness.model.probing import Survey
 from harness.model.spelling import literal
 from harness.report.text import cut, visible
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from harness.model.case import Case
-from harness.model.result import Failure, Scorecard, Survey
+from harness.model.probing import Survey
+from harness.model.result import Failure, Scorecard
 
 
 def scorecards_json(cards: Iterable[Scorecard], root: Path, surveys: dict[Path, Survey] | None = None) -> str:

@@ -2,11 +2,9 @@
 
 from click import style
 
-from harness.model.case import Case, Grid, width
 from harness.model.execution import Verdict
-from harness.model.result import Failure, FuzzResult, Scorecard, Standing
+from harness.model.result import Failure, Scorecard, Standing
 from harness.model.solution import Solution
-from harness.model.spelling import literal
 from harness.report.grids import INDENT
 from harness.report.size import size_phrase, stray_bytes
 from harness.report.text import cut, plural, visible, visible_lines
@@ -21,7 +19,6 @@ STANDING_COLOURS = {
     Standing.SKIPPED: "cyan",
 }
 STDERR_LINES, STDERR_COLUMNS = 12, 400
-LONGEST_SKETCH = 40
 
 
 def language_label(solution: Solution) -> str:
@@ -96,37 +93,6 @@ def landing(filed: Solution, board: list[Scorecard], replaced: Solution | None) 
 def _margin(solution: Solution, other: Solution) -> str:
     gap = solution.size - other.size
     return f"{plural(abs(gap), 'byte')} {'longer' if gap > 0 else 'shorter'} than" if gap else "as long as"
-
-
-def fuzz_result(result: FuzzResult) -> str:
-    card = result.card
-    path = visible(str(card.solution.path))
-    if not card.failure:
-        survived = f", survived {plural(card.passed, 'fresh case')}" if card.passes else ""
-        return f"{path}: {standing(card)}{survived}"
-    lines = [f"{path}: {standing(card)} as {card.form}", *failure_lines(card.failure)]
-    if result.case and result.found_as:
-        case, found_as = result.case, result.found_as
-        smallest = f"size found to fail: input {_size(case.input)}, output {_size(case.expected)}"
-        if case.args is not None:
-            smallest = f"input found to fail: {_sketch(case)}"
-        origin = f", down from {_sketch(found_as)}" if case.input != found_as.input else ""
-        lines += ["", f"{INDENT}Smallest {smallest}{origin}"]
-    elif result.found_as and card.standing is not Standing.FLAKY:
-        lines += ["", f"{INDENT}Not shrunk: it passes in a new process, so earlier calls or chance matter."]
-    return "\n".join(lines)
-
-
-def _sketch(case: Case) -> str:
-    return (
-        _size(case.input)
-        if case.args is None
-        else f"({cut(', '.join(map(literal, case.args)), LONGEST_SKETCH)})"
-    )
-
-
-def _size(grid: Grid) -> str:
-    return f"{len(grid)}x{width(grid)}"
 
 
 def _quoted(stderr: str) -> list[str]:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 EXITED, REPLIED, FLOODED, OVERGROWN = "exited", "replied", "flooded", "overgrown"
-OVERTIME, OVERSLEPT, STALLED = "overtime", "overslept", "stalled"
+OVERTIME, OVERSLEPT, STALLED, UNSTARTED = "overtime", "overslept", "stalled", "unstarted"
 DISMISSALS = frozenset({signal.SIGTERM, signal.SIGINT, signal.SIGHUP})
 HANDLED = (signal.SIGCHLD, signal.SIGPIPE, signal.SIGXFSZ, *DISMISSALS)
 STDERR_KEPT = 8 * 1024

@@ -36,7 +36,8 @@ def kill(target: int) -> None:
 
 
 def empty_folder(folder: str) -> None:
-    os.chmod(folder, 0o700)
+    if os.stat(folder).st_mode & 0o777 != 0o700:
+        os.chmod(folder, 0o700)
     for name in os.listdir(folder):
         remove(os.path.join(folder, name))
 

@@ -5,7 +5,7 @@ import time
 
 TICK = 1 / os.sysconf("SC_CLK_TCK")
 PAGE = os.sysconf("SC_PAGE_SIZE")
-BRIEF = 0.005
+BRIEF = 0.008
 """So short a time is not worth measuring."""
 RUNNING, ASLEEP, UNSURE = "running", "asleep", "unsure"
 _STATE, _PARENT, _TIMES, _THREADS, _RESIDENT = 0, 1, slice(11, 15), 17, 21

@@ -70,9 +70,9 @@ class Sandbox:
         self._launcher = launcher
         self._warden = launcher.lend()
         self._awaiting_reply = False
-        work, stdin = str(self._warden.folder / "work"), str(self._warden.folder / "input")
+        work = str(self._warden.folder / "work")
         self._setup: dict[str, object] | None = {
-            "command": [word.replace("{input}", stdin) for word in command],
+            "command": [word.replace("{input}", "/dev/stdin") for word in command],
             "env": {"HOME": work, "TMPDIR": work, **env},
             "serves_programs": serves_programs,
             "spawns": spawns,

@@ -10,8 +10,8 @@ from typing import Self
 from harness.model.errors import GolfError
 from harness.model.execution import Call, Execution
 from harness.run.build import Build
+from harness.run.child import UNSTARTED
 from harness.run.sandbox import Request
-from harness.run.warden import UNSTARTED
 
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 

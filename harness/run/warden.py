@@ -10,9 +10,8 @@ import sys
 import time
 
 from harness.run import cleanup, confinement, kernel, messages
-from harness.run.child import EXITED, REPLIED, Child, Lookout, RawOutcome, pipe, receive
+from harness.run.child import EXITED, REPLIED, UNSTARTED, Child, Lookout, RawOutcome, pipe, receive
 
-UNSTARTED = "unstarted"
 START_SECONDS = 10.0
 BATCH_SECONDS = 0.02
 """A batch ends early after this long, so that little runs past a solution's first failure."""
@@ -42,8 +41,7 @@ class Post:
         self._serves_programs = serves_programs
         self._sizes = output_bytes, resident_bytes
         self._child: Child | None = None
-        self._input = os.open(f"{folder}/input", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
-        self._stdin = os.open(f"{folder}/input" if serves_programs else os.devnull, os.O_RDONLY)
+        self._input, self._stdin = _input_file(folder)
         self._start_errors, self._start_errors_in = pipe()
         grants = [(path, kernel.READ) for path in [*readable, f"{folder}/input"]]
         grants += [(path, kernel.LIST) for path in listable]
@@ -112,6 +110,15 @@ class Post:
         if not child.alive and receive(self._start_errors, error := bytearray()):
             raise OSError(error.decode(errors="replace"))
         return outcome
+
+
+def _input_file(folder: str) -> tuple[int, int]:
+    """Ends to write and to read. In memory where it can be, since truncating a file on disk is slow."""
+    if hasattr(os, "memfd_create") and os.path.isdir("/proc/self/fd"):
+        written = os.memfd_create("input")
+        return written, os.open(f"/proc/self/fd/{written}", os.O_RDONLY)
+    written = os.open(f"{folder}/input", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+    return written, os.open(f"{folder}/input", os.O_RDONLY)
 
 
 def main(folder: str, lifeline: int) -> None:

@@ -14,7 +14,8 @@ from harness.judge.sources import CaseSource
 from harness.model.case import Case
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
-from harness.model.result import FuzzResult, Scorecard
+from harness.model.probing import FuzzResult
+from harness.model.result import Scorecard
 from harness.model.solution import Solution
 from harness.store.casefile import append_cases, unstorable
 from harness.store.records import format_records

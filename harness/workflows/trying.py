@@ -13,8 +13,9 @@ from harness.model.case import Case, Origin
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError, unknown
 from harness.model.form import Form, forms_for
+from harness.model.probing import Observation, Survey
 from harness.model.reading import read_arguments
-from harness.model.result import Failure, Observation, Scorecard, Survey
+from harness.model.result import Failure, Scorecard
 from harness.model.solution import Solution
 from harness.model.values import Misfit
 from harness.workflows.judging import score_one

@@ -7,8 +7,8 @@ import click
 from harness.cli import context, options, scoring
 from harness.cli.output import Progress, note, show
 from harness.model.errors import GolfError
+from harness.report.fuzzing import fuzz_result
 from harness.report.records import scorecards_json
-from harness.report.scorecard import fuzz_result
 from harness.report.text import plural
 from harness.workflows.hunting import case_source, hunt, save_found
 from harness.workflows.judging import Settings, load_challenge, open_judge

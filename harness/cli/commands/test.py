@@ -1,5 +1,6 @@
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,13 +9,15 @@ from harness.cli.output import note, show
 from harness.judge.judge import Judge
 from harness.judge.ranking import rank
 from harness.model.challenge import Challenge
-from harness.model.result import Scorecard, Survey
+from harness.model.result import Scorecard
 from harness.report.scorecard import hints, in_full
 from harness.report.text import visible
 from harness.workflows.judging import Settings, load_challenge, open_judge
 from harness.workflows.lookup import Reading, find_solution, find_solutions
 
 # What only some runs need is imported there, since the plain try of one file must be answered at once.
+if TYPE_CHECKING:
+    from harness.model.probing import Survey
 
 
 @click.command("test")
@@ -82,7 +85,7 @@ def command(
     scoring.finish_judging(cards, errors + faults)
 
 
-def _surveys(judge: Judge, challenge: Challenge, cards: list[Scorecard]) -> dict[Path, Survey]:
+def _surveys(judge: Judge, challenge: Challenge, cards: list[Scorecard]) -> dict[Path, "Survey"]:
     from harness.workflows.trying import survey
 
     failing = [card for card in cards if card.failure]
@@ -90,7 +93,7 @@ def _surveys(judge: Judge, challenge: Challenge, cards: list[Scorecard]) -> dict
     return {card.solution.path: each for card, each in zip(failing, surveys, strict=True)}
 
 
-def _show_surveys(surveys: dict[Path, Survey], *, named: bool) -> None:
+def _show_surveys(surveys: dict[Path, "Survey"], *, named: bool) -> None:
     for path, survey in surveys.items():
         from harness.report.listings import failure_table
 

@@ -1,0 +1,42 @@
+"""What fuzzing found."""
+
+from harness.model.case import Case, Grid, width
+from harness.model.probing import FuzzResult
+from harness.model.result import Standing
+from harness.model.spelling import literal
+from harness.report.grids import INDENT
+from harness.report.scorecard import failure_lines, standing
+from harness.report.text import cut, plural, visible
+
+LONGEST_SKETCH = 40
+
+
+def fuzz_result(result: FuzzResult) -> str:
+    card = result.card
+    path = visible(str(card.solution.path))
+    if not card.failure:
+        survived = f", survived {plural(card.passed, 'fresh case')}" if card.passes else ""
+        return f"{path}: {standing(card)}{survived}"
+    lines = [f"{path}: {standing(card)} as {card.form}", *failure_lines(card.failure)]
+    if result.case and result.found_as:
+        case, found_as = result.case, result.found_as
+        smallest = f"size found to fail: input {_size(case.input)}, output {_size(case.expected)}"
+        if case.args is not None:
+            smallest = f"input found to fail: {_sketch(case)}"
+        origin = f", down from {_sketch(found_as)}" if case.input != found_as.input else ""
+        lines += ["", f"{INDENT}Smallest {smallest}{origin}"]
+    elif result.found_as and card.standing is not Standing.FLAKY:
+        lines += ["", f"{INDENT}Not shrunk: it passes in a new process, so earlier calls or chance matter."]
+    return "\n".join(lines)
+
+
+def _sketch(case: Case) -> str:
+    return (
+        _size(case.input)
+        if case.args is None
+        else f"({cut(', '.join(map(literal, case.args)), LONGEST_SKETCH)})"
+    )
+
+
+def _size(grid: Grid) -> str:
+    return f"{len(grid)}x{width(grid)}"
