@@ -142,9 +142,14 @@ class Bench:
         return record["failure"]["verdict"] if record["failure"] else record["standing"]
 
     def judge_all(self, solutions, *arguments, slug="mirror"):
-        """The record of each solution, by its file's name, from one command. Missing languages are left out."""
-        paths = [self.write(f"many/{name}", code) for name, code in solutions.items() if is_installed(name)]
-        records = self.json("test", slug, *paths, *arguments, status=None)
+        """By file name, the records of a board of these alone. Missing languages are left out."""
+        shutil.rmtree(self.root / "solutions" / slug, ignore_errors=True)
+        paths = [
+            self.write(f"solutions/{slug}/{name}", code)
+            for name, code in solutions.items()
+            if is_installed(name)
+        ]
+        records = self.json("rank", slug, *arguments)
         assert len(records) == len(paths)
         return {record["path"].rpartition("/")[2]: record for record in records}
 
@@ -186,6 +191,9 @@ def bench(tmp_path):
     bench.write("cases/mirror/challenge.toml", 'title = "Mirror the rows"\n')
     bench.write("cases/mirror/samples.txt", MIRROR_SAMPLES)
     bench.write("cases/mirror/reference.py", MIRROR_REFERENCE)
+    # CI repeats some tests on other runtimes, such as ruby=/path/to/ruby.
+    if other := os.environ.get("GOLF_TEST_RUNTIME"):
+        bench.write("languages.toml", '[{}]\nruntime = "{}"'.format(*other.split("=", 1)))
     return bench
 
 

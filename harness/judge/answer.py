@@ -54,7 +54,8 @@ def read_answer(question: Question, execution: Execution) -> Answer:
         return returned
     argument, changed = _argument(question, execution)
     # In a language where every function gives something, to give nothing much is to give nothing.
-    if usable and not changed and _says_something(execution.returned):
+    textual = kind.leaf in (Kind.STR, Kind.GRID)
+    if usable and not changed and _says_something(execution.returned, textual):
         return returned
     left = _of_value(Delivery.CHANGED, argument, question, execution.untyped)
     # A function that prints its items prints nothing for an empty answer.
@@ -138,8 +139,11 @@ def _resembles(value: object, kind: Type) -> bool:
     return isinstance(value, int | float) and kind.kind in (Kind.INT, Kind.FLOAT, Kind.BOOL)
 
 
-def _says_something(value: object) -> bool:
-    return any(map(_says_something, value)) if isinstance(value, tuple) else bool(value)
+def _says_something(value: object, textual: bool) -> bool:
+    """Where text is wanted, a number is likely to be only a count of substitutions."""
+    if isinstance(value, tuple):
+        return any(_says_something(item, textual) for item in value)
+    return bool(value) and not (textual and str(value).isdecimal())
 
 
 def _with_numbers(value: object, kind: Type) -> object:

@@ -97,7 +97,8 @@ def _kind(value: object) -> str:
 
 
 def _short(value: object) -> str:
+    value = like(None, value, 0)
     if value is None or isinstance(value, Opaque):
         return value.description if value else "nothing"
-    text = literal(like(None, value, 0))
+    text = literal(value)
     return text if len(text) <= LONGEST_QUOTED else f"{text[: LONGEST_QUOTED - 3]}..."

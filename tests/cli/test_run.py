@@ -122,6 +122,7 @@ def test_watch_follows_the_cases_and_says_which_form_it_shows(bench):
 
 
 def test_cases_are_completed(typed):
+    typed.in_process = False
     shell = {
         "_GOLF_COMPLETE": "bash_complete",
         "COMP_WORDS": "golf run typed pick --case sa",

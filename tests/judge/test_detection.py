@@ -10,7 +10,7 @@ FLIP = "a.map(r=>r.reverse())"
 
 def test_the_function_is_found(bench):
     found = {
-        "decorated.text.py": 'from functools import*\n@cache\ndef g(s):return"\\n".join(r[::-1]for r in s.split())',
+        "decorated.text.py": "from functools import*\n@cache\ndef g(s):return map(reversed,s.split())",
         "partial.rows.py": "from functools import*\ng=partial(map,reversed)",
         "data.rows.rb": "m=DATA.read;->a{a.map{_1.send m}}\n__END__\nreverse",
         "comment.cells.js": f"/*x*/function(a){{return {FLIP}}};",
@@ -24,8 +24,8 @@ def test_the_function_is_found(bench):
         "named.rows.pl": "sub h{reverse pop}sub g{map~~h($_),@_}",
         "changed.text.pl": "sub{$_[0]=~s/.+/reverse$&/ge}",
         "data.rows.pl": "$e=<DATA>;sub{map~~eval$e,@_}\n__END__\nreverse",
-        "returned.text.returns.c": 'char b[999];char*f(char*s){for(char*o=b,*e;*s;s=e+!!*e,*o++=*e){e=s+strcspn(s,"\\n");'
-        "for(char*p=e;p>s;)*o++=*--p;}return b;}",
+        "returned.text.returns.c": "char b[999];char*f(char*s){for(char*o=b,*e;*s;s=e+!!*e,*o++=*e)"
+        '{e=s+strcspn(s,"\\n");for(char*p=e;p>s;)*o++=*--p;}return b;}',
     }
     bench.write("cases/mirror/challenge.toml", 'forms = ["text", "rows", "cells", "returns"]')
     bench.assert_verdicts({name: (code, "pass") for name, code in found.items()})
@@ -54,6 +54,7 @@ def test_one_form_leaves_nothing_behind_for_the_next(bench):
 
 def test_a_form_that_hangs_or_is_slow_hides_no_other(bench):
     hangs = f"g={MIRROR}\nlambda a:g(a)if[]==a*0 else sum(range(10**9))"
-    slow = "import time\ndef f(a):\n while[]==a*0 and time.process_time()<.3:0\n return map(reversed,a)"
+    slow = "from resource import*\ndef f(a):\n while[]==a*0and sum(getrusage(0)[:2])<.3:0\n return g(a)\n"
+    slow += f"g={MIRROR}"
     bench.write("cases/mirror/challenge.toml", 'forms = ["text", "rows"]')
     bench.assert_verdicts({"hangs.py": (hangs, "rows"), "slow.py": (slow, "rows")})

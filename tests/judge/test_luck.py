@@ -1,7 +1,9 @@
 """Luck earns no pass."""
 
+import re
+
 import pytest
-from conftest import MIRROR
+from conftest import MIRROR, require_language
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -26,20 +28,25 @@ def test_code_that_is_right_by_luck_is_flaky_and_told_why(bench):
     assert {name: (each["standing"], each["rank"]) for name, each in records.items()} == dict.fromkeys(
         records, ("flaky", None)
     )
-    assert (
-        "changes between runs, by chance or hash order: look at"
-        in records["order.rows.py"]["failure"]["message"]
-    )
-    assert "'random'" in records["rare.program.py"]["failure"]["message"]
+    assert "changes between runs, by chance or hash order" in records["order.rows.py"]["failure"]["message"]
+    assert "look at 'random'" in records["rare.program.py"]["failure"]["message"]
 
 
-def test_where_a_seed_fixes_the_chance_the_verdict_repeats(bench):
-    seeded = {
-        name: LUCKY[name] for name in ("rare.program.py", "a.cells.js", "b.program+lp.pl", "a.program+lp.rb")
-    }
-    assert bench.judge_all(seeded, "--no-cache", "--jobs", 1) == bench.judge_all(
-        seeded, "--no-cache", "--jobs", 3
-    )
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.program.py", "import random;print(random.random(),*{*'abcdefgh'})"),
+        ("a.program.js", "console.log(Math.random())"),
+        ("a.program.pl", "print rand,%{{a..z}}"),
+        ("a.program.rb", "p rand,[*1..99].sample"),
+    ],
+)
+def test_a_seed_fixes_the_chance_and_each_case_has_its_own(bench, name, code):
+    require_language(name)
+    bench.write(name, code)
+    runs = [bench.golf("run", "mirror", name, "--case", case, status=1).stdout for case in (1, 1, 2)]
+    first, again, other = (re.search("stdout (.*)", run)[1] for run in runs)
+    assert first == again != other
 
 
 def test_chance_that_changes_no_answer_is_no_fault(bench):

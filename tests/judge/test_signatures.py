@@ -165,7 +165,7 @@ def test_a_script_that_knows_only_rows_still_works(bench):
     bench.write("cases/sum/reference.py", reference + "def inputs(rng): return [('odd', ['1 2 3.5 .5'])]")
     solutions = {"a.py": ("lambda s:'%d'%sum(map(float,s.split()))", "text"), "b.py": ("lambda*a:0", "fail")}
     bench.assert_verdicts(solutions, slug="sum")
-    assert "do not fit" in bench.golf("test", "sum", "many/b.py", "--as", "function", status=2).stderr
+    assert "do not fit" in bench.golf("test", "sum", "b", "--as", "function", status=2).stderr
 
 
 def test_a_new_word_is_a_tag_only_where_it_means_something(bench):
@@ -181,7 +181,11 @@ def test_the_json_of_a_failure_has_rows_and_values(bench):
     bench.add_typed(INT_TO_INT, DOUBLING)
     for _ in "judged", "cached":
         assert bench.judge("a.py", "lambda n:n+1", slug="typed")["failure"] == {
-            "verdict": "wrong", "case": "samples 2", "input": ["4"], "expected": ["8"], "args": [4],
+            "verdict": "wrong",
+            "case": "samples 2",
+            "input": ["4"],
+            "expected": ["8"],
+            "args": [4],
             "value": 8,
             "actual": ["5"],
             "message": "expected 8, got 5",

@@ -100,9 +100,9 @@ LONG_COMMENT = "#" * 20_000
     ],
     ids=lambda each: str(each)[-24:],
 )
-def test_the_fork_server_itself_prints_what_a_real_process_prints(launcher, tmp_path, language, flags, code):
+def test_the_fork_server_itself_prints_what_a_real_process_prints(launcher, bench, language, flags, code):
     """The judge would hide a difference by falling back, so look beneath it."""
-    language = read_languages(tmp_path)[language]
+    language = read_languages(bench.root)[language]
     require_language(f"a.{language.extension}")
     solution = Solution(
         "mirror", "a", language, Path("a"), code if isinstance(code, bytes) else code.encode(), (), flags

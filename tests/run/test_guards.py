@@ -63,9 +63,9 @@ def test_misbehaviour_gets_its_verdict_and_spares_the_others(bench):
 
 
 @needs("memory")
-@pytest.mark.parametrize(("megabytes", "verdict"), [(115, "wrong"), (300, "memory")])
+@pytest.mark.parametrize(("megabytes", "verdict"), [(45, "wrong"), (130, "memory")])
 def test_a_solution_gets_its_memory_and_not_much_more(bench, megabytes, verdict):
-    bench.write("cases/mirror/challenge.toml", "limits = { seconds = 20, memory_mb = 128 }")
+    bench.write("cases/mirror/challenge.toml", "limits = { seconds = 20, memory_mb = 50 }")
     count = megabytes // 5
     hungry = {
         "a.program.py": f"a=[b'x'*(5<<20)for i in range({count})]",

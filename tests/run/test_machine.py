@@ -13,7 +13,7 @@ from conftest import MIRROR, MIRROR_PROGRAM, processes_with, require_language, w
 
 pytestmark = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="needs /proc")
 
-BUSY = "import time\nt=time.process_time()\nwhile time.process_time()<t+{}:0\n"
+BUSY = "import resource\nwhile sum(resource.getrusage(0)[:2])<{}:0\n"
 
 
 def under(bench, preamble, *arguments, wrapper=()):
@@ -28,14 +28,14 @@ def results_cached(bench):
 
 
 def test_waiting_for_a_core_is_not_charged(bench):
-    """Eight of these share one core, so each takes several times its limit by the clock."""
+    """Six of these share one core, so each takes several times its limit by the clock."""
     bench.write("cases/mirror/samples.txt", "Input:\n[ab]\nOutput:\n[ba]\n")
     (bench.root / "cases/mirror/reference.py").unlink()
-    for number in range(8):
+    for number in range(6):
         bench.write(f"solutions/mirror/a{number}.rows.py", f"{BUSY.format(0.1)}{MIRROR}")
     core = min(os.sched_getaffinity(0))
-    done = under(bench, ":", "rank", "--jobs", 8, "--timeout", 0.25, wrapper=["taskset", "-c", str(core)])
-    assert done.stdout.count("1/1  pass") == 8, done.stdout
+    done = under(bench, ":", "rank", "--jobs", 6, "--timeout", 0.15, wrapper=["taskset", "-c", str(core)])
+    assert done.stdout.count("1/1  pass") == 6, done.stdout
 
 
 def test_time_suspended_is_not_charged(bench):
