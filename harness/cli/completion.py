@@ -20,9 +20,10 @@ def completer(words: Callable[[Workspace, str], Iterable[str]]) -> Completer:
     """`words` gets the workspace and the slug typed so far. A broken workspace offers nothing."""
 
     def complete(context: click.Context, _: click.Parameter, start: str) -> list[str]:
-        slug = context.params.get("slug")
+        # Before an option that still lacks its value, click leaves the arguments unassigned.
+        slug = next(word for word in (context.params.get("slug"), *context.args, "") if isinstance(word, str))
         try:
-            known = words(workspace_of(context), slug if isinstance(slug, str) else "")
+            known = words(workspace_of(context), slug)
             return sorted({word for word in known if word.startswith(start)})
         except (GolfError, OSError):
             return []
