@@ -1,2 +1,2 @@
 i=p=0
-for l in[*open(0)][::3]:i+=3;print(p:=''.join(" #"[(a=='#')^(b>' ')]for a,b in zip(p or l,l[i::6])))
+for l in[*open(0)][::3]:i+=3;print(p:=''.join(" #"[(a=='#')^(b>l)]for a,b in zip(p or l,l[i::6])))
