@@ -201,3 +201,12 @@ def bench(tmp_path):
 def in_process(bench):
     """The same command line without a new Python each time, for tests that are not about the process."""
     bench.in_process = True
+
+
+@pytest.fixture
+def shared_cache(bench, tmp_path_factory, request):
+    """A module's tests share their verdicts, for those that are about what is done with one."""
+    cache = tmp_path_factory.getbasetemp() / f"cache-of-{request.module.__name__}"
+    cache.mkdir(exist_ok=True)
+    (bench.root / ".golf").mkdir(exist_ok=True)
+    (bench.root / ".golf/cache").symlink_to(cache)

@@ -56,6 +56,12 @@ class History:
             write_atomically(path, _as_text(version).encode())
         return path
 
+    def preserve(self, change: Change, solution: Solution, tags: tuple[str, ...], *, passed: bool) -> None:
+        """For code that is about to be overwritten or removed: once in the history is enough."""
+        known = [(each.code, each.flags) for each in self.versions_of(solution.identity)]
+        if (solution.code, solution.flags) not in known:
+            self.record(solution, tags, passed=passed, change=change)
+
     def rename(self, change: Change, old: Identity, new: Identity) -> None:
         for path, version in self._by_path().items():
             if version.identity == old:

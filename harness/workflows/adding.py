@@ -55,7 +55,7 @@ def add(
         if old := _displaced(attempt, rivals, replacing):
             before = next((each for each in cards if each.solution == old), None)
             tags, passed = (before.tags, before.passes) if before else (old.tags, False)
-            history.record(old, tags, passed=passed, change=change)
+            history.preserve(change, old, tags, passed=passed)
         history.record(attempt, card.tags, change=change)
         folder = workspace.solutions_folder(challenge.slug)
         filed = file_solution(change, folder, replace(attempt, tags=card.tags), old)

@@ -50,7 +50,7 @@ def remove(
         old = _find(workspace, challenge, word, language)
         baseline = read_baseline(workspace.baseline_path)
         accepted = baseline.pop(old.identity, None) if _on_the_board(workspace, old) else None
-        history.record(old, old.tags, passed=accepted == Accepted(old.size, Standing.PASS), change=change)
+        history.preserve(change, old, old.tags, passed=accepted == Accepted(old.size, Standing.PASS))
         change.remove(old.path)
         if accepted:
             write_baseline(change, workspace.baseline_path, baseline)

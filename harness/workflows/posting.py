@@ -78,7 +78,10 @@ def _outputs(question: Question, execution: Execution) -> Iterator[Output]:
     returned = [Output(_look(question, execution.returned))]
     if isinstance(execution.returned, tuple) and question.form.shape is not Shape.FUNCTION:
         returned.append(Output(Look.ROWS))  # The rows as published, or in Perl a lone string.
-    yield from dict.fromkeys(left + returned if answer.delivery is Delivery.CHANGED else returned + left)
+    for output in dict.fromkeys(left + returned if answer.delivery is Delivery.CHANGED else returned + left):
+        if (answer.text or "").endswith("\n"):
+            yield output._replace(ends_line=True)
+        yield output
 
 
 def _look(question: Question, value: object) -> Look:

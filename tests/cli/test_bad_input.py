@@ -9,7 +9,7 @@ from conftest import MIRROR
 
 from harness.cli.main import COMMANDS
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "shared_cache")
 
 CASES, MANIFEST, REFERENCE = (
     f"cases/mirror/{name}" for name in ("more.txt", "challenge.toml", "reference.py")

@@ -20,7 +20,7 @@ BASELINE = "solutions/baseline.json"
 
 
 @pytest.fixture
-def accepted(bench):
+def accepted(bench, shared_cache):
     bench.write(SOLUTION, MIRROR + " ")
     bench.write("solutions/mirror/wrong/echo.py", "lambda a:a")
     bench.golf("check", "--update")

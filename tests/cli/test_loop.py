@@ -2,13 +2,14 @@
 
 import json
 import signal
+from dataclasses import replace
 
 import pytest
 from conftest import MIRROR
 
 from harness.store.workspace import Workspace
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "shared_cache")
 
 LOOSE = "lambda a: [r[::-1] for r in a]"
 NARROW = "lambda a:[r[:9][::-1]for r in a]"
@@ -99,6 +100,15 @@ def test_what_add_replaces_stays_in_the_history(bench):
     assert bench.golf("log", "mirror", "try", "--show", 1).raw == old
     assert "\x1b" not in bench.golf("log", "mirror").stdout
     assert "<s>" not in bench.golf("post", "mirror", "try.py").stdout
+
+
+def test_replacing_does_not_repeat_what_the_history_has(bench):
+    add(bench, LOOSE)
+    workspace = Workspace(bench.root)
+    [old], _ = workspace.solutions(workspace.manifest("mirror"))
+    workspace.history("mirror").record(replace(old, code=MIRROR.encode()), old.tags)  # As squeeze does.
+    add(bench, MIRROR, "--replace")
+    assert "30 to 28 B in 2 versions" in bench.golf("log", "mirror").stdout
 
 
 def test_watch_judges_every_save_and_keeps_the_passing_ones(bench):

@@ -11,7 +11,7 @@ LOOSE = "lambda a: [r[::-1] for r in a]"
 
 
 @pytest.fixture
-def filed(bench):
+def filed(bench, shared_cache):
     bench.write("languages.toml", '[ruby]\nruntime = "no-such-ruby"')
     bench.write("solutions/mirror/slice.v2.rows+O.py", MIRROR)
     bench.write("solutions/mirror/twin.rows.py", LOOSE)

@@ -106,6 +106,8 @@ LINKS = [
         "command-line",
     ),
     ("same", "a.function.bytes.py", "lambda s:s[::1]", ODD + "z", "as `bytes`"),
+    ("mirror", "a.text.nl.js", "s=>s.replace(/.+/g,r=>[...r].reverse().join``)", "ba\ndc", "a trailing"),
+    ("mirror", "a.text.nl.py", r"lambda s:[r[::-1]for r in s.split('\n')]", "ba\ndc", "a trailing"),
     ("fixed", "a.function.py", "lambda _:print(42)", "42", "no input and prints"),
     ("mirror", "a.cells.js", "h=r=>r.reverse();a=>a.map(h)//", "ba\ndc", "lists of characters"),
     ("scale", "a.function.js", "f=(a,n)=>a+a?[a.shift()*n,...f(a,n)]:[]", "[3, -6]", "returns the"),

@@ -16,7 +16,7 @@ MISSING_RUBY = '[ruby]\nruntime = "no-such-ruby"'
 
 
 @pytest.fixture
-def board(bench):
+def board(bench, shared_cache):
     bench.write("solutions/mirror/one.py", MIRROR)
     bench.write("solutions/mirror/tie.cells.py", MIRROR)
     bench.write("solutions/mirror/long.py", MIRROR_PROGRAM)
@@ -135,8 +135,8 @@ def test_control_characters_never_reach_the_terminal(bench):
 
 
 def test_unmeant_bytes_are_counted_and_pointed_out(bench):
-    bench.write("a.py", b"\xef\xbb\xbf" + MIRROR.encode() + "#\u00a0\r\n".encode())
-    report = bench.golf("test", "mirror", "a.py").stdout
+    bench.write("a.rows.py", b"\xef\xbb\xbf" + MIRROR.encode() + "#\u00a0\r\n".encode())
+    report = bench.golf("test", "mirror", "a.rows.py").stdout
     for part in "36 bytes (33 characters)", "a BOM", "CRLF", "1 no-break space", "a final newline":
         assert part in report
 
@@ -160,7 +160,8 @@ def test_many_files_make_one_sorted_table(board):
 
 
 def test_the_first_failure_does_not_depend_on_jobs(bench):
-    code = "import time\ns=open(0).read()\nif s not in('ab\\ncd','xyz'):time.sleep(len(s)%3/9);s=''\n"
+    code = "from select import*\ns=open(0).read()\n"
+    code += "if s not in('ab\\ncd','xyz'):select([],[],[],len(s)%3/9);s=''\n"
     code += "for r in s.split():print(r[::-1])"
     assert [bench.judge("a.program.py", code, "--jobs", jobs, "--no-cache")["passed"] for jobs in (1, 4)] == [
         2,

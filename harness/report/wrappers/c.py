@@ -47,17 +47,18 @@ def _main(task: Task, head: re.Match[str]) -> Iterator[str]:
     # Spare parameters are a golfer's free variables, and lengths that it has no use for are left out.
     call = f"{head[1]}({', '.join((passed + ['0'] * len(parameters))[: len(parameters)])})"
 
-    look, changed = task.output
+    look, changed, ends_line = task.output
+    end = "" if ends_line else "\\n"
     if look is None:
         yield f"{call};"
     elif changed in variables:
         yield f"{call};"
-        yield _print_changed(look, *variables[changed], task.arguments[changed])
+        yield _print_changed(look, *variables[changed], task.arguments[changed], end)
     elif look is Look.TRUTH:
         yield f'puts({call} ? "true" : "false");'
     else:
         result = _declared(re.split(r"[;}\n]", task.code[: head.start()])[-1])
-        yield f'printf("{"%s" if result.is_pointer else FORMATS[result.scalar]}\\n", {call});'
+        yield f'printf("{"%s" if result.is_pointer else FORMATS[result.scalar]}{end}", {call});'
 
 
 def _parameters(head: str) -> list[Declared]:
@@ -132,9 +133,9 @@ def _string(text: str) -> str:
     )
 
 
-def _print_changed(look: Look, name: str, scalar: str, value: Value) -> str:
+def _print_changed(look: Look, name: str, scalar: str, value: Value, end: str) -> str:
     if not isinstance(value, tuple):
-        return f"puts({name});"
+        return f'printf("%s{end}", {name});'
     if look is Look.ROWS:
         return f"for (int row = 0; row < {len(value)}; row++) puts({name}[row]);"
     return f'{_print_list(name, scalar, value, 1)} puts("");'

@@ -48,6 +48,7 @@ class JavaScript(Scripting):
             Look.ROWS: f'[...{value}].map(row => [...row].join("")).join("\\n")',
             Look.LIST: f"{show}({value})",
         }
-        yield [*[helper] * (look is Look.LIST), f"console.log({shown[look]})"]
+        write = "process.stdout.write" if task.output.ends_line else "console.log"
+        yield [*[helper] * (look is Look.LIST), f"{write}({shown[look]})"]
         if look is Look.PLAIN:
             yield [f"console.log(String(BigInt({value})))"]  # A large whole number would be rounded.

@@ -49,16 +49,17 @@ class Perl(Scripting):
             f'sub {show} {{ my $v = shift; ref $v eq "ARRAY" ? "[" . join(", ", map {show}($_), @$v) . "]"'
             ' : $v =~ /^-?\\d+(\\.\\d+)?\\z/ ? $v : qq("$v") }'
         )
+        end = "" if task.output.ends_line else "\\n"
         # A list may come as its items, or as one reference.
         for items in [value, f"@{{{value}}}"] if task.output.changed is None else [f"@{value}"]:
             shown = {
                 Look.TRUTH: f'{value} ? "true" : "false"',
                 Look.PLAIN: f"scalar {value}",
                 Look.JOINED: f'join "", {items}',
-                Look.ROWS: f'map {{ ref $_ ? join("", @$_) : $_ }} {items}',
+                Look.ROWS: f'join "\\n", map {{ ref $_ ? join("", @$_) : $_ }} {items}',
                 Look.LIST: f"{show}([{items}])",
             }
-            printed = f'printf "%s\\n", $_ for {shown[look]}'
+            printed = f'printf "%s{end}", {shown[look]}'
             yield [*[helper] * (look is Look.LIST), printed]
             if look in (Look.TRUTH, Look.PLAIN):
                 return

@@ -57,10 +57,11 @@ class Python(Scripting):
             Look.JOINED: f'"".join({value})',
             Look.ROWS: f'*map("".join, {value}), sep="\\n"',
         }
-        yield [*setup, f"print({shown.get(look, value)})"]
+        end = ', end=""' * task.output.ends_line
+        yield [*setup, f"print({shown.get(look, value)}{end})"]
         if look is Look.PLAIN:
             yield [*setup, f"print(float({value}))"]  # For a Fraction.
         elif leaf and look is Look.ROWS:
-            yield [*setup, f'print(*(bytes(row).decode() for row in {value}), sep="\\n")']
+            yield [*setup, f'print(*(bytes(row).decode() for row in {value}), sep="\\n"{end})']
         elif leaf and look is Look.JOINED:
-            yield [*setup, f"print(bytes({value}).decode())"]
+            yield [*setup, f"print(bytes({value}).decode(){end})"]

@@ -36,11 +36,12 @@ class Ruby(Scripting):
     def printing(self, task: Task, look: Look, value: str) -> Iterator[list[str]]:
         plain = task.unused("plain")
         helper = f"{plain} = ->v{{ Enumerable === v ? v.to_a.map {{ |item| {plain}[item] }} : v }}"
+        end = "" if task.output.ends_line else ', "\\n"'
         statements = {
             Look.TRUTH: [f"p !!{value}"],
-            Look.PLAIN: [f'print {value}, "\\n"'],
-            Look.JOINED: [f'print {value}.to_a.join, "\\n"'],
-            Look.ROWS: [f'{value}.to_a.each {{ |row| print [*row].join, "\\n" }}'],
+            Look.PLAIN: [f"print {value}{end}"],
+            Look.JOINED: [f"print {value}.to_a.join{end}"],
+            Look.ROWS: [f'print {value}.to_a.map {{ |row| [*row].join }}.join("\\n"){end}'],
             Look.LIST: [helper, f"p {plain}[{value}]"],
         }
         yield statements[look]

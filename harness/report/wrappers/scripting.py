@@ -74,7 +74,7 @@ class Scripting(ABC):
         return [*named[:first], *unnamed, *named[first:]]
 
     def _bodies(self, task: Task, binding: Binding) -> Iterator[list[str]]:
-        look, changed = task.output
+        look, changed, _ = task.output
         if task.reads_input:
             arguments = [self.reading(task, task.question.form.shape)]
         else:

@@ -29,6 +29,8 @@ class Output(NamedTuple):
     """None if it prints the answer itself."""
     changed: int | None = None
     """The argument that holds the answer, if that is not returned."""
+    ends_line: bool = False
+    """The answer has a final newline of its own, and must not get a second."""
 
 
 class Wrapping(NamedTuple):
