@@ -25,32 +25,37 @@ def try_forms(
     if len(forms) == 1:
         return [executor.examine(forms[0], cases)]
     glances: list[Attempt] = []
-    examined: list[Attempt] = []
+    examined: dict[Form, Attempt] = {}
+    glanced_cases = list(cases[:GLANCED_CASES])
 
-    def settles(form: Form) -> bool:
-        examined.append(attempt := executor.examine(form, cases))
-        return not attempt.failure or attempt.timed_out
+    def examine(form: Form) -> Attempt:
+        examined[form] = executor.examine(form, cases)
+        return examined[form]
 
     def closest() -> Attempt:
-        known = {attempt.form: attempt for attempt in (*glances, *examined)}
+        known = {attempt.form: attempt for attempt in glances} | examined
         # Of equals, the first in the order of forms.
         return max(
             (known[form] for form in forms if form in known), key=lambda each: _closeness(each, favoured)
         )
 
     with ExitStack() as stack:
-        for glance in _glances(executor, forms, cases[:GLANCED_CASES], stack):
+        for glance in _glances(executor, forms, glanced_cases, stack):
             glances.append(glance)
-            if not glance.failure and settles(glance.form):
-                return [*glances, *examined, closest()]
-    # A glance had only a short time. Code that truly hangs in one form is likely to in all.
+            if not glance.failure:
+                attempt = examine(glance.form)
+                if not attempt.failure or attempt.out_of_budget:
+                    return [*glances, *examined.values(), attempt]
+                if attempt.timed_out:
+                    glanced_cases.append(attempt.failure.case)
+    # A glance had only a short time. But code that truly hangs in one form is likely to in all.
     for glance in glances:
-        if glance.timed_out and settles(glance.form):
-            break
+        if glance.timed_out and not any(each.timed_out or not each.failure for each in examined.values()):
+            examine(glance.form)
     # A glance may also have been misled by a fork server, or by what another form left behind.
-    while (best := closest()).failure and all(best.form != attempt.form for attempt in examined):
-        settles(best.form)
-    return [*glances, *examined, best]
+    while (best := closest()).form not in examined:
+        examine(best.form)
+    return [*glances, *examined.values(), best]
 
 
 def _glances(
@@ -70,6 +75,10 @@ def _glances(
         others = [each for each in waiting if each.is_program != form.is_program]
         execution = glance.execution
         if execution.unloaded:
+            # It would go no better in another form of this kind.
+            yield from (
+                glance._replace(form=each) for each in waiting if each not in others and glance.timed_out
+            )
             waiting = others
         elif first and glance.failure and form.is_program and not (execution.stdout or execution.fault):
             # A program that does nothing is likely to be a function.

@@ -53,8 +53,15 @@ def test_one_form_leaves_nothing_behind_for_the_next(bench):
 
 
 def test_a_form_that_hangs_or_is_slow_hides_no_other(bench):
-    hangs = f"g={MIRROR}\nlambda a:g(a)if[]==a*0 else sum(range(10**9))"
-    slow = "from resource import*\ndef f(a):\n while[]==a*0and sum(getrusage(0)[:2])<.3:0\n return g(a)\n"
-    slow += f"g={MIRROR}"
-    bench.write("cases/mirror/challenge.toml", 'forms = ["text", "rows"]')
-    bench.assert_verdicts({"hangs.py": (hangs, "rows"), "slow.py": (slow, "rows")})
+    bench.write("cases/mirror/challenge.toml", 'forms = ["text", "rows"]\nlimits.seconds = 0.5')
+    busy = "from resource import*\nwait=lambda:all(iter(lambda:sum(getrusage(0)[:2])<.25,False))\n"
+    by_text = "map(reversed,a.split())if a!={!r}else sum(range(10**9))"
+    last = "\n".join(bench.json("cases", "mirror")[-1]["input"])
+    bench.assert_verdicts(
+        {
+            "hangs.py": (f"g={MIRROR}\nlambda a:g(a)if[]==a*0 else sum(range(10**9))", "rows"),
+            "later.py": (f"g={MIRROR}\nlambda a:g(a)if[]==a*0 else {by_text.format(last)}", "rows"),
+            "call.py": (f"{busy}lambda a:[]==a*0 and wait()and map(reversed,a)", "rows"),
+            "load.py": (f"{busy}wait()\n{MIRROR}", "rows"),
+        }
+    )
