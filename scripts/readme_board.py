@@ -1,7 +1,8 @@
-"""Writes the leaderboard of the baseline's solutions into the README, or with --check compares the two."""
+"""Writes each language's best accepted solutions into the README, or with --check compares the two."""
 
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -32,7 +33,11 @@ def accepted_board(workspace: Workspace) -> str:
         if updated_baseline({}, cards) != baseline:
             sys.exit("The solutions differ from the baseline: run make refresh")
         boards = [make_board(challenge, cards) for challenge in challenges]
-    return "\n\n".join(click.unstyle(as_table(board)) for board in boards if board.cards) + "\n"
+    # The last line of a table only names the leaders again.
+    tables = [
+        as_table(replace(board, cards=board.leaders)).rpartition("\n")[0] for board in boards if board.cards
+    ]
+    return click.unstyle("\n\n".join(tables)) + "\n"
 
 
 @click.command()
