@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from harness.importing.inference import tolerance_for
 from harness.importing.proposal import Block
 from harness.importing.reading import Found, Reading
+from harness.importing.values.inference import tolerance_for
 from harness.importing.verifying import Verified, verify
 from harness.model.case import Case, Grid, Origin
 from harness.model.challenge import Challenge, Comparison
 from harness.model.errors import GolfError
 from harness.model.reading import read_arguments, read_value
 from harness.model.spelling import OWN
-from harness.model.values import BOOL, GRID, STR, Kind, Misfit, Signature, Type, Value
+from harness.model.values import BOOL, GRID, Misfit, Signature, Type, Value
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,16 @@ def with_inferred_rules(challenge: Challenge, reading: Reading) -> Challenge:
     )
 
 
+def with_misfits(reading: Reading) -> Reading:
+    """For an existing challenge, where its own rules say what fits, and not the other cases."""
+    lines = {found.line for found in reading.misfits}
+    cases = sorted(reading.cases + reading.misfits, key=lambda found: found.line)
+    return replace(
+        reading, cases=cases, left_out=[each for each in reading.left_out if each.line not in lines]
+    )
+
+
 def fit(challenge: Challenge, reading: Reading, name: str) -> list[Imported]:
-    if challenge.signature and reading.misfits:
-        line, _ = reading.misfits[0]
-        raise GolfError(
-            f"this case does not fit the signature {challenge.signature}; nothing was imported", name, line
-        )
     imported = []
     for found in reading.cases:
         try:
@@ -94,7 +98,6 @@ def _arguments(signature: Signature, found: Found, rows: Grid, *, may_reread: bo
         except Misfit:
             if not may_reread or not found.args:
                 raise
-    _refuse_lists_as_text(signature.arguments, found.args)
     return signature.fit_arguments(read_arguments(rows, signature))
 
 
@@ -105,7 +108,6 @@ def _value(kind: Type, found: Found, rows: Grid, *, may_reread: bool) -> Value:
         except Misfit:
             if not may_reread:
                 raise
-    _refuse_lists_as_text((kind,), (found.value,))
     return read_value(rows, kind)
 
 
@@ -113,10 +115,3 @@ def _fit(kind: Type, value: Value) -> Value:
     if kind == GRID and isinstance(value, str):
         return tuple(value.split("\n"))
     return kind.fit(value)
-
-
-def _refuse_lists_as_text(kinds: tuple[Type, ...], values: tuple[Value, ...]) -> None:
-    """Any text can be read as a list of its characters, which would hide that `abc` is no list."""
-    for kind, value in zip(kinds, values, strict=False):
-        if kind.kind is Kind.LIST and kind.leaf is not STR.kind and isinstance(value, str) and value.strip():
-            kind.fit(value)

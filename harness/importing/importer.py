@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from harness.importing.creating import create_challenge
-from harness.importing.fitting import fit, with_inferred_rules
+from harness.importing.fitting import fit, with_inferred_rules, with_misfits
 from harness.importing.origin import Text
 from harness.importing.reading import Reading
 from harness.importing.samples import Sample, as_samples, store_samples
@@ -30,7 +30,10 @@ def import_text(
     else:
         challenge = workspace.rules(slug)
     reading = text.read(lines, can_verify=bool(challenge.reference))
-    challenge = with_inferred_rules(challenge, reading) if is_new else challenge
+    if is_new:
+        challenge = with_inferred_rules(challenge, reading)
+    else:
+        reading = with_misfits(reading)
     imported = fit(challenge, reading, text.name)
     if dry_run:
         return Import(text, reading, challenge, as_samples(challenge, imported, text.name), is_new)

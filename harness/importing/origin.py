@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.importing.agreement import choose
+from harness.importing.hints import add_hints
 from harness.importing.reading import Reading
 from harness.importing.records import is_json, read_json
-from harness.importing.sources.text import as_document
+from harness.importing.sources.markup import as_document
 from harness.model.errors import GolfError
 from harness.store.files import TEXT_LIMIT, decode_text, read_text, within_limit
 
@@ -36,7 +37,10 @@ class Text:
             return read_json(part, self.name)
         # Markup is read first, since the range may start inside a code block.
         document = as_document(self.content, self.name, is_fetched=bool(self.credit))
-        return choose(document.between(*lines) if lines else document, can_verify=can_verify)
+        document = document.between(*lines) if lines else document
+        reading = choose(document, can_verify=can_verify)
+        add_hints(document, reading)
+        return reading
 
 
 def open_text(origin: str, state: Path, tell: Callable[[str], None]) -> Text:

@@ -43,6 +43,10 @@ class Pair:
     """Where the header or heading starts that stands above it."""
 
     @property
+    def is_whole(self) -> bool:
+        return bool(self.input.rows and self.output.rows)
+
+    @property
     def doubt(self) -> Remark | None:
         return self.input.doubt or self.output.doubt
 

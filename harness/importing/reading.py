@@ -3,19 +3,22 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from harness.importing import headers
-from harness.importing.columns import Column, read_column, read_inputs
-from harness.importing.document import Document
-from harness.importing.literals import TooDeep, is_literal
 from harness.importing.proposal import Pair, Proposal, Remark
-from harness.importing.remarks import without_remarks
+from harness.importing.text import prose
+from harness.importing.text.document import Document
+from harness.importing.values.arguments import read_inputs
+from harness.importing.values.columns import Column, read_column
+from harness.importing.values.literals import TooDeep
+from harness.importing.values.remarks import without_remarks
+from harness.model.case import Grid
 from harness.model.errors import GolfError
-from harness.model.values import BOOL, Signature, Value
+from harness.model.values import ANY, BOOL, Signature, Value
 
 UNSPECIFIED = re.compile(
     r"(?i)\b(undefined|unspecified|error|exception|invalid|anything|any \w++|whatever|crash|or)\b"
 )
-CUT_SHORT = re.compile(r"\s*+(?:\[?\.\.\.\]?|…|⋮|etc\.?)\s*+")
+CUT_SHORT = re.compile(r"\d[^\w.]{1,3}(?:\.\.\.|…)|^\[.*,\s?(?:\.\.\.|…)")
+ODD_INPUT, ODD_OUTPUT = (f"its {side} is not spelled like the others" for side in ("input", "output"))
 ANSWERS = {"yes": True, "no": False, "y": True, "n": False, "t": True, "f": False}
 
 
@@ -35,130 +38,146 @@ class Reading:
     layout: str
     cases: list[Found]
     signature: Signature
+    sides_of_values: int = 2
+    """How many of the two, input and output, are spelled as values."""
     is_text: bool = False
     """Both sides are rows with no other meaning."""
     labelled: bool = False
-    left_out: list[Remark] = field(default_factory=list)
-    misfits: list[Remark] = field(default_factory=list)
-    """Those of the lines left out that are cases, but of another signature."""
-    warnings: list[Remark] = field(default_factory=list)
-    notes: list[Remark] = field(default_factory=list)
     is_exact: bool = False
     """The source states the values, so they are never read another way."""
+    left_out: list[Remark] = field(default_factory=list)
+    misfits: list[Found] = field(default_factory=list)
+    """Those of the lines left out that may be cases of another signature, with their rows as values."""
+    contradictions: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
 
 
 def read_pairs(document: Document, proposal: Proposal, pairs: list[Pair]) -> Reading:
-    numbers = [document.lines[pair.start].number for pair in pairs]
+    reading = Reading(
+        proposal.layout, [], Signature((), ANY), labelled=proposal.labelled, notes=[*proposal.notes]
+    )
     if not proposal.bracketed:
-        pairs = without_remarks(pairs, numbers, labelled=proposal.labelled)
-    left_out: list[Remark] = []
-    misfits: list[Remark] = []
+        pairs = without_remarks(document, pairs, labelled=proposal.labelled)
+    if not proposal.labelled:
+        pairs = _keep(document, reading, pairs, _talk(pairs))
+    if not pairs:
+        return reading
     inputs, result = _columns(document, proposal, pairs)
-    odd = {index for column in (*inputs, result) for index in column.odd}
-    kept, warnings = [], []
-    for index, (pair, number) in enumerate(zip(pairs, numbers, strict=True)):
-        cause = _breach(pair, index, inputs, result, labelled=proposal.labelled)
-        if cause:
-            left_out.append(Remark(number, cause))
-            if all(map(is_literal, pair.input.rows + pair.output.rows)):
-                misfits.append(left_out[-1])
-        else:
-            kept.append(pair)
-            if index in odd:
-                warnings.append(Remark(number, "this case is not spelled like the others"))
-    if left_out and kept:
-        inputs, result = _columns(document, proposal, kept)
+    causes = [
+        _breach(pair, index, inputs, result, labelled=proposal.labelled) for index, pair in enumerate(pairs)
+    ]
+    if any(causes):
+        if not (pairs := _keep(document, reading, pairs, causes)):
+            return reading
+        inputs, result = _columns(document, proposal, pairs)
     result = _as_truth(document, result)
-    cases = [
-        Found(
-            document.lines[pair.start].number,
-            pair,
-            tuple(column.values[index] for column in inputs),
-            result.values[index],
-        )
-        for index, pair in enumerate(kept)
-    ]
-    signature = Signature(tuple(column.type for column in inputs), result.type)
-    is_text = result.is_text and len(inputs) == 1 and inputs[0].is_text
-    return Reading(
-        proposal.layout,
-        cases,
-        signature,
-        is_text,
-        proposal.labelled,
-        left_out,
-        misfits,
-        warnings,
-        list(proposal.notes),
+    for index, pair in enumerate(pairs):
+        args = tuple(column.values[index] for column in inputs)
+        reading.cases.append(Found(document.lines[pair.start].number, pair, args, result.values[index]))
+    reading.signature = Signature(tuple(column.type for column in inputs), result.type)
+    reading.sides_of_values = (bool(inputs) and not any(column.is_text for column in inputs)) + (
+        not result.is_text
     )
+    reading.is_text = result.is_text and len(inputs) == 1 and inputs[0].is_text
+    _warn(reading, proposal, [*inputs, result])
+    _drop_contradictions(reading)
+    return reading
 
 
-def is_header(pair: Pair, following: list[Pair]) -> bool:
-    """`Input -> Output`, or names above columns of values."""
-    given, wanted = (" ".join(block.rows) for block in (pair.input, pair.output))
-    if is_literal(given) or is_literal(wanted) or not following:
-        return False
-    if headers.names_output(wanted) and (
-        headers.names_input(given) or not headers.names_output(" ".join(following[0].output.rows))
-    ):
-        return True
-    sides = [
-        [" ".join(each.input.rows) for each in following[:5]],
-        [" ".join(each.output.rows) for each in following[:5]],
-    ]
-    has_digits = [all(re.search(r"\d", text) for text in side) for side in sides]
-    is_named = not re.search(r"\d\d|\b\d", given + " " + wanted) and bool(
-        re.search(r"[^\W\d]", given) and re.search(r"[^\W\d]", wanted)
-    )
-    return is_named and (all(has_digits) or any(all(map(is_literal, side)) for side in sides))
+def _keep(document: Document, reading: Reading, pairs: list[Pair], causes: list[str]) -> list[Pair]:
+    for pair, cause in zip(pairs, causes, strict=True):
+        if cause:
+            reading.left_out.append(Remark(document.lines[pair.start].number, cause))
+            if cause in (ODD_INPUT, ODD_OUTPUT):
+                given, wanted = ("\n".join(block.rows) for block in (pair.input, pair.output))
+                reading.misfits.append(Found(reading.left_out[-1].line, pair, (given,), wanted))
+    return [pair for pair, cause in zip(pairs, causes, strict=True) if not cause]
 
 
 def _columns(document: Document, proposal: Proposal, pairs: list[Pair]) -> tuple[list[Column], Column]:
     try:
         apart = 2 * sum(pair.apart for pair in pairs) > len(pairs)
-        inputs = read_inputs([pair.input.rows for pair in pairs], apart=apart, bracketed=proposal.bracketed)
+        inputs = read_inputs([pair.input.rows for pair in pairs], proposal, apart=apart)
         return inputs, read_column([pair.output.rows for pair in pairs], is_result=True)
     except TooDeep as error:
         deepest = max(pairs, key=lambda pair: "".join(pair.input.rows + pair.output.rows).count("["))
         raise GolfError(str(error), document.name, document.lines[deepest.start].number) from None
 
 
+def _talk(pairs: list[Pair]) -> list[str]:
+    """A sentence or a title at either end of a run that has no others is the prose around it."""
+    causes = [""] * len(pairs)
+    for index in {0, len(pairs) - 1} if len(pairs) > 3 else ():
+        given, wanted = (" ".join(block.rows) for block in (pairs[index].input, pairs[index].output))
+        has_echo = not set(prose.WORD.findall(given.lower())).isdisjoint(prose.WORD.findall(wanted.lower()))
+        is_talk = (
+            prose.describes(given)
+            or prose.describes(wanted)
+            or (prose.is_title(given) and prose.describes(f"the {given}"))
+        )
+        others = (" ".join(pair.input.rows + pair.output.rows) for pair in pairs[1:-1])
+        if is_talk and not has_echo and not any(map(prose.is_sentence, others)):
+            causes[index] = "it reads as prose"
+    return causes
+
+
 def _breach(pair: Pair, index: int, inputs: list[Column], result: Column, *, labelled: bool) -> str:
-    """Why this pair is no case of the run, if it is not."""
-    output = " ".join(pair.output.rows)
-    if (
-        len(pair.output.rows) > 2
-        and any(map(CUT_SHORT.fullmatch, pair.output.rows))
-        and output.count(".") <= 6
-        and not labelled
-    ):
+    """Why this pair is no case of the run, if it is not. What the text itself labels a case mostly stays."""
+    given, wanted = " ".join(pair.input.rows), " ".join(pair.output.rows).strip()
+    is_odd = index in result.odd
+    if (is_odd or result.is_text) and _is_cut_short(pair.output.rows) and not re.search(r"\.\.|…", given):
         return "its output is cut short"
-    if index in result.odd:
-        if re.search(r"\.\.\.|…", output):
-            return "its output is cut short"
-        if UNSPECIFIED.search(output) and (" " in output.strip() or not labelled):
-            return "it has no one exact output"
-        if not labelled and " " in output.strip():
-            return "its output is not spelled like the others"
-    if (
-        result.is_text
-        and not labelled
-        and re.search(r"\S or \S", output)
-        and " or " not in " ".join(pair.input.rows)
-    ):
-        first, _, second = output.partition(" or ")
-        if len(first.split()) == len(second.split()):
-            return "it has no one exact output"
+    is_aside = result.is_text and wanted[:1] + wanted[-1:] in ("<>", "()") and wanted[0] not in given
+    if (is_odd or is_aside) and UNSPECIFIED.search(wanted) and (" " in wanted or not labelled):
+        return "it has no one exact output"
+    if result.is_text and not labelled and _offers_choice(pair.output.rows) and " or " not in given:
+        return "it has no one exact output"
+    if is_odd and not labelled and " " in wanted:
+        return ODD_OUTPUT
     if any(index in column.odd for column in inputs) and (not labelled or len(inputs) > 1):
-        return "its input is not spelled like the others"
+        return "its input is cut short" if "..." in given else ODD_INPUT
     return ""
+
+
+def _offers_choice(rows: Grid) -> bool:
+    choices = rows[0].split(" or ")
+    return len(rows) == 1 < len(choices) and len({len(choice.split()) for choice in choices}) == 1
+
+
+def _is_cut_short(rows: Grid) -> bool:
+    omissions = [row for row in rows if prose.OMISSION.fullmatch(row)]
+    if omissions:
+        return len(rows) > 2 and not any("." in row for row in rows if row not in omissions)
+    return bool(CUT_SHORT.search(rows[-1])) and "," in rows[-1]
 
 
 def _as_truth(document: Document, result: Column) -> Column:
     """Where the text asks for truthy and falsy, yes and no only stand for them."""
-    if not re.search(r"truth[y]|fals(?:y|ey)", document.words):
-        return result
     truths = [ANSWERS.get(value.lower()) if isinstance(value, str) else None for value in result.values]
-    if None in truths or len(set(truths)) < 2:
+    if None in truths or len(set(truths)) < 2 or not re.search(r"truthy|false?y", document.words):
         return result
     return replace(result, values=list(truths), type=BOOL, is_text=False)
+
+
+def _warn(reading: Reading, proposal: Proposal, columns: list[Column]) -> None:
+    """Each warning once, at its first line."""
+    warnings = [Remark(reading.cases[0].line, proposal.caution)] if proposal.caution else []
+    for index, case in enumerate(reading.cases):
+        warnings += filter(None, (case.pair.input.caution, case.pair.output.caution))
+        if any(index in column.odd for column in columns):
+            warnings.append(Remark(case.line, "this case is not spelled like the others"))
+    reading.warnings = sorted({warning.text: warning for warning in reversed(warnings)}.values())
+
+
+def _drop_contradictions(reading: Reading) -> None:
+    """One input with several outputs shows a choice of answers, or chance."""
+    first: dict[Grid, Found] = {}
+    spoilt = set()
+    for case in reading.cases:
+        other = first.setdefault(case.pair.input.rows, case)
+        if other.pair.output.rows != case.pair.output.rows and other.value != case.value:
+            spoilt.add(case.pair.input.rows)
+            cause = f"this case has the input of line {other.line}, but another output"
+            reading.contradictions.append(Remark(case.line, cause))
+    reading.cases = [case for case in reading.cases if case.pair.input.rows not in spoilt]

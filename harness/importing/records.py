@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from harness.importing.inference import common_type
 from harness.importing.proposal import Block, Pair
 from harness.importing.reading import Found, Reading
+from harness.importing.values.inference import common_type
 from harness.model.errors import GolfError
 from harness.model.spelling import OWN
 from harness.model.values import ANY, GRID, INT, Misfit, Signature, Value, list_of

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, product
 
-from harness.importing import prose
-from harness.importing.blocks import INDENT
 from harness.importing.proposal import Block, Pair
+from harness.importing.text import prose
+from harness.importing.text.blocks import INDENT
 from harness.model.case import Grid
 from harness.model.challenge import Comparison, Reference
 from harness.model.errors import GolfError

@@ -89,23 +89,9 @@ def test_values_beside_their_labels_keep_their_brackets(bench):
     assert pairs(bench.json("import", "lists", "text.txt")) == [(["[1, 2]"], ["[2, 1]"]), (["[]"], ["[]"])]
 
 
-@pytest.mark.parametrize(
-    ("content", "place", "cause"),
-    [
-        ("Just some prose.", "text.txt", "holds no cases"),
-        ("Input:\na\nInput:\nb\nOutput:\nb", "text.txt:1", "no output"),
-        ("Input:\na\n\nb\nOutput:\nab", "text.txt:3", "blank line"),
-        ("Input:\n1\nOutput:\n2\nis this one right?", "text.txt:5", "a row or a comment"),
-        ("Input:\n```\na\n```\nOutput:\n```\na", "text.txt:6", "never closed"),
-        ("Input:\n[a]\nb\n[c]\nOutput:\n[a]", "text.txt:3", "not in brackets"),
-        ("Input:\na\nOutput:\nb\nInput:\na\nOutput:\nc", "text.txt:5", "another output"),
-    ],
-)
-def test_what_is_ambiguous_is_refused(bench, content, place, cause):
-    bench.write("text.txt", content)
-    message = bench.golf("import", "new", "text.txt", status=2).stderr
-    assert message.startswith(f"error: {place}: ")
-    assert cause in message
+def test_a_refusal_names_the_line_and_leaves_nothing(bench):
+    bench.write("text.txt", "Input:\na\n\nb\nOutput:\nab")
+    assert bench.golf("import", "new", "text.txt", status=2).stderr.startswith("error: text.txt:3: ")
     assert not (bench.root / "cases/new").exists()
 
 

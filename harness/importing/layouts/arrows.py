@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from harness.importing.blocks import block_below
-from harness.importing.document import Document, Role, Statement
-from harness.importing.literals import is_literal
 from harness.importing.proposal import Block, Pair, Proposal, Remark, one_row
-from harness.importing.separators import ARROW, find_outside, without_bullets
+from harness.importing.text import prose
+from harness.importing.text.blocks import block_below
+from harness.importing.text.document import Document, Role, Statement
+from harness.importing.text.separators import ARROW, find_outside, without_bullets
+from harness.importing.values.literals import is_literal
 
 TRUST = 4
 SEVERAL = re.compile(rf"(?:[^\s,;]++\s*+(?:{ARROW.pattern})\s*+[^\s,;]++(?:[,;]\s*+|\s++|$)){{2,}}")
@@ -20,7 +21,7 @@ def propose(document: Document) -> Iterator[Proposal]:
     arrows = {
         statement.start: found
         for statement in document.statements
-        if (found := find_outside(ARROW, statement.text))
+        if (found := find_outside(ARROW, statement.text)) and not prose.TESTS.search(statement.text[:12])
     }
     starts = [*arrows, len(document.lines)]
     following = dict(zip(starts, starts[1:], strict=False))
@@ -50,7 +51,9 @@ def propose(document: Document) -> Iterator[Proposal]:
                     _pair(document, statement, found[0], above, below, following[statement.start], alone)
                 )
         previous = paragraph
-    if pairs:
+    if 2 * sum(not any(pair.output.rows) for pair in pairs) < len(pairs) + (
+        len(pairs) > 1
+    ):  # Or else they are art.
         yield Proposal("arrows", TRUST, without_bullets(pairs))
 
 

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from harness.importing.blocks import block_below
-from harness.importing.document import Document, Role
-from harness.importing.literals import STRING, is_literal
 from harness.importing.proposal import Pair, Proposal, one_row
-from harness.importing.separators import ARROW
+from harness.importing.text.blocks import block_below
+from harness.importing.text.document import Document, Role
+from harness.importing.text.separators import ARROW
+from harness.importing.values.literals import STRING, is_literal
 
 TRUST = 4.1
 """Just above arrows, since `f(3) -> 9` is both."""

@@ -3,87 +3,110 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
-from harness.importing import prose
-from harness.importing.blocks import block_below, dedented
-from harness.importing.document import Document, Role
 from harness.importing.proposal import Block, Pair, Proposal, Remark, one_row
+from harness.importing.text import prose
+from harness.importing.text.blocks import block_below, dedented
+from harness.importing.text.descriptions import NONE
+from harness.importing.text.document import Document, Role
 from harness.store.labels import parse_label
 
-TRUST = 5.5
+TRUST_IN_LABEL, TRUST_IN_CODE, TRUST_IN_PLAIN = 7.5, 7.5, 5.5
 LEAD_IN = re.compile(
-    r"\b(?:print|output|produce|display|draw|write out|generate|reproduce|recreate)(?:s|ing|ting)?\b"
+    r"(?i)\b(?:print|output|produce|display|draw|write out|generate|reproduce|recreate)(?:s|ing|ting)?\b"
     r"[^.:]{0,50}?\b(?:following|this|these|below|exact(?:ly)?)\b"
     r"|\b(?:desired|expected|required|exact|full) (?:output|result|text)\b"
-    r"|\boutput (?:should|must) (?:be|look)\b[^.]{0,30}:",
-    re.IGNORECASE,
+    r"|\boutput (?:should|must) be\b[^.]{0,30}:"
 )
-NO_INPUT = re.compile(
-    r"\b(?:no|without(?: any| taking)?|not take(?: any)?|unused|empty) inputs?\b|\binput\W++none"
+ONLY_AN_EXAMPLE = re.compile(
+    r"(?i)\b(?:like|example|sample|format|random\w*+|such as|(?<!as )possible|infinite\w*+|forever)\b"
 )
+NO_INPUT = re.compile(r"\b(?:no|without(?: any| taking)?|not take(?: any)?|unused|empty) inputs?\b")
 TAKES_INPUT = re.compile(
-    r"\binputs?\b|\bgiven (?:an?|two|three|the|some|any)\b"
-    r"|\b(?:takes?|accepts?|receives?) (?:in |an? |two )|\bany given\b|\bparameter"
+    r"\binputs?\b|\bgiven (?:an?|two|three|the|some|any)\b|\bany given\b|\bparameter"
+    r"|\b(?:takes?|accepts?|receives?) (?:in |an? |two )"
 )
-OMISSION = re.compile(r"\W*+(?:\.\.\.|…|etc\b).*")
+MOST_LEAD_INS = 5
 
 
 def propose(document: Document) -> Iterator[Proposal]:
     labels = [(at, label) for at, line in enumerate(document.lines) if (label := parse_label(line.raw))]
-    for at, label in labels if len(labels) == 1 else ():
-        is_bare = len(document.words) < 200 or not _takes_input(document)
-        if not label.is_input and is_bare and (pair := _pair(document, at, label.rest, is_labelled=True)):
-            yield Proposal("a fixed output", TRUST + 2, [pair])
-            return
-    if _takes_input(document):
+    inputs = [_text_of(document, at, label.rest) for at, label in labels if label.is_input]
+    says_none = bool(NO_INPUT.search(document.words)) or any(map(NONE.fullmatch, inputs))
+    if not says_none and (inputs or (TAKES_INPUT.search(document.words) and not document.is_terse)):
         return
-    for at, (line, role) in enumerate(zip(document.lines, document.roles, strict=True)):
-        leads_in = (
-            role is not Role.BLANK and not line.block and LEAD_IN.search(line.text[-300:].rpartition(". ")[2])
-        )
-        if leads_in and (pair := _pair(document, at, "", is_labelled=False)):
-            yield Proposal("a fixed output", TRUST, [pair])
+    outputs = [(at, label.rest) for at, label in labels if not label.is_input]
+    if len(outputs) == 1 and (pair := _pair(document, *outputs[0], is_promised=True)):
+        is_example = ONLY_AN_EXAMPLE.search(document.lines[pair.start].raw.partition(":")[0])
+        if not (is_example and "random" in document.words):
+            caution = "took this example for the only right output" if is_example else ""
+            yield Proposal("a fixed output", TRUST_IN_LABEL, [pair], caution=caution)
+        return
+    for at in islice(_lead_ins(document), MOST_LEAD_INS):
+        if pair := _pair(document, at, "", is_promised=not document.lines[at].text.rstrip().endswith(".")):
+            is_sure = document.lines[pair.end - 1].block or (says_none and not pair.output.caution)
+            yield Proposal("a fixed output", TRUST_IN_CODE if is_sure else TRUST_IN_PLAIN, [pair])
             return
 
 
-def _takes_input(document: Document) -> bool:
-    return bool(TAKES_INPUT.search(document.words)) and not NO_INPUT.search(document.words)
+def _text_of(document: Document, at: int, beside: str) -> str:
+    following = document.next_filled(at + 1)
+    return beside or "".join(document.rows(following, following + 1))
 
 
-def _pair(document: Document, at: int, beside: str, *, is_labelled: bool) -> Pair | None:
-    if beside:
-        return None if prose.describes(beside) else Pair(at, at + 1, Block(()), one_row(beside))
-    first = document.next_filled(at + 1)
-    if first == len(document.lines):
-        return None
-    line = document.lines[first]
-    if not line.block:
-        is_promised = (
-            is_labelled or document.lines[at].text.rstrip().endswith(":") or not prose.is_wordy(line.text)
+def _lead_ins(document: Document) -> Iterator[int]:
+    for at, line in enumerate(document.lines):
+        if not line.blank and not line.block:
+            sentence = line.text[-300:].rstrip().rpartition(". ")[2]
+            if LEAD_IN.search(sentence) and not ONLY_AN_EXAMPLE.search(sentence):
+                yield at
+
+
+def _pair(document: Document, at: int, beside: str, *, is_promised: bool) -> Pair | None:
+    text, first = _text_of(document, at, beside), document.next_filled(at + 1)
+    if beside or not text:
+        return (
+            Pair(at, at + 1, Block(()), one_row(beside)) if beside and not prose.describes(beside) else None
         )
-        is_talk = prose.describes(line.text) or prose.ADDRESS.fullmatch(line.text) or line.text.endswith(":")
-        if is_talk or not is_promised or document.roles[first] is Role.HEADING:
-            return None
-    wanted, end = block_below(document, at + 1, len(document.lines))
-    if (
-        not wanted.rows
-        or OMISSION.fullmatch(wanted.rows[-1])
-        and len(set(wanted.rows[-1])) < len(wanted.rows[-1]) < 12
+    if not document.lines[first].block and (
+        _is_talk(document, first) or (prose.is_wordy(text) and not is_promised)
     ):
         return None
-    if not line.block:
+    wanted, end = block_below(document, at + 1, len(document.lines))
+    if not document.lines[first].block:
+        if prose.is_wordy(text):
+            wanted, end = _with_further_verses(document, wanted, first, end)
         wanted = replace(wanted, rows=dedented(wanted.rows))
-        after = document.next_filled(end)
-        if after < len(document.lines) and prose.is_wordy(line.text) and _may_go_on(document, after):
-            caution = Remark(document.lines[after].number, "took the output to end above this line")
-            wanted = replace(wanted, caution=caution)
+    if (
+        not wanted.rows
+        or re.search(r"[\d\W] (?:\.\.\.|…)\s*+$", wanted.rows[-1])
+        or prose.OMISSION.fullmatch(wanted.rows[-1])
+    ):
+        return None
     return Pair(at, end, Block(()), wanted)
 
 
-def _may_go_on(document: Document, at: int) -> bool:
+def _with_further_verses(document: Document, block: Block, first: int, end: int) -> tuple[Block, int]:
+    """A text may have paragraphs, so it runs up to where the rules begin."""
+    last = end
+    for at in range(end, len(document.lines)):
+        if not document.lines[at].blank:
+            if _is_talk(document, at):
+                break
+            last = at + 1
+    if last == end:
+        return block, end
+    caution = Remark(document.lines[last - 1].number, "took the output to end with this line")
+    return Block(tuple(line.raw for line in document.lines[first:last]), caution=caution), last
+
+
+def _is_talk(document: Document, at: int) -> bool:
     text = document.lines[at].text
+    is_link_or_lead_in = "://" in text or text.rstrip().endswith(":")
     return (
-        document.roles[at] is not Role.HEADING
-        and not prose.describes(text)
-        and not prose.RULES_TALK.search(text)
+        document.roles[at] is Role.HEADING
+        or is_link_or_lead_in
+        or prose.describes(text)
+        or prose.speaks_of_rules(text)
     )

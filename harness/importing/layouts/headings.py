@@ -4,23 +4,31 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from heapq import nlargest
 from typing import NamedTuple
 
-from harness.importing import prose
-from harness.importing.blocks import block_below, dedented
-from harness.importing.document import Document, Markup, Role, Statement
-from harness.importing.literals import STRING, is_literal
 from harness.importing.proposal import Block, Pair, Proposal, one_row
+from harness.importing.text import prose
+from harness.importing.text.blocks import block_below, dedented
+from harness.importing.text.document import Document, Markup, Role, Statement
+from harness.importing.values.literals import STRING, is_literal
+from harness.store.labels import parse_label
 
-TRUST = 3
+TRUST, TRUST_IN_SENTENCES, TRUST_IN_ONE = 3.5, 4.25, 2.75
+SENTENCE = "a sentence"
+MOST_SERIES, LONGEST = 6, 1000
 VALUE = (
-    rf"(?:{STRING}|-?\d++(?:\.\d++)?(?![\w^*/+-])|\[(?:[^][]|\[[^][]*+\])*+\]|\((?:[-\d ]++,)++[-\d ]++\))"
+    rf"(?:{STRING}|-?\d++(?:\.\d++)?(?![\w^*/+…-]|\.\.)"
+    r"|\[(?:[^][]|\[[^][]*+\])*+\]|\((?:[-\d ]++,)++[-\d ]++\))"
 )
 ASSIGNMENT = re.compile(rf"(?<![\w(])\(?(?P<name>[^\W\d]\w*+) ?= ?(?P<value>{VALUE})")
 ASSIGNMENTS = re.compile(
     rf"(?i)\W*+(?:(?:for|if|with|when|given|input|example|test case):? )*+"
     rf"(?:{ASSIGNMENT.pattern}[,;\s]*+(?:and )?)++"
 )
+LABEL = re.compile(r"(?i)inputs? ?: ?(\S.*)")
+CODE = re.compile(r"\w.* [{[]$|\);$")
 REMARK = re.compile(r"\s(?:\(|//|#|<-).*")
 TITLED = re.compile(
     rf"\s*+(?P<title>(?:[^\W\d]++ ){{0,5}}+|>++ ?)(?P<values>{VALUE}(?:,? {VALUE}|,{VALUE})*+)"
@@ -33,7 +41,7 @@ NUMBERING = re.compile(
 NAMED_INPUT = re.compile(
     r"(?i)\b(?:inputs?|string|given|word|size|for)"
     r"(?: (?:of|is|was|were|string|the|input|number|list|array))*+"
-    rf" (?P<value>{VALUE}|\w++(?=,))"
+    rf" (?P<value>{VALUE}|(?!example|instance)\w++(?=,))"
 )
 YIELDS = re.compile(r"(?i)\b(output|print|result|return|get|give|produce|be|look|becomes?|yield|draw)s?\b")
 
@@ -49,19 +57,26 @@ def propose(document: Document) -> Iterator[Proposal]:
     series: dict[str, list[_Heading]] = defaultdict(list)
     for heading in _headings(document):
         series[heading.pattern].append(heading)
-    for headings in series.values():
+    for headings in nlargest(MOST_SERIES, series.values(), key=len):
         stops = [heading.statement.start for heading in headings[1:]] + [len(document.lines)]
-        pairs = [
-            pair
-            for heading, stop in zip(headings, stops, strict=True)
-            if (pair := _pair(document, heading, stop))
-        ]
-        if all(dedented(pair.output.rows) != pair.output.rows for pair in pairs):
-            pairs = [
-                replace(pair, output=replace(pair.output, rows=dedented(pair.output.rows))) for pair in pairs
-            ]
-        if pairs:
-            yield Proposal("inputs as headings", TRUST if len(pairs) > 1 else TRUST - 1.5, pairs)
+        if pairs := list(filter(None, map(partial(_pair, document), headings, stops))):
+            trust = TRUST_IN_SENTENCES if headings[0].pattern == SENTENCE else TRUST
+            if len(pairs) > 1 or _is_art(pairs[0].output):
+                yield Proposal(
+                    "inputs as headings", trust if len(pairs) > 1 else TRUST_IN_ONE, _dedented(pairs)
+                )
+
+
+def _is_art(block: Block) -> bool:
+    """One heading above anything else is likelier to start an explanation."""
+    return len(block.rows) > 2 and not any(is_literal(row) or " = " in row for row in block.rows)
+
+
+def _dedented(pairs: list[Pair]) -> list[Pair]:
+    blocks = [replace(pair.output, rows=dedented(pair.output.rows)) for pair in pairs]
+    if any(block.rows == pair.output.rows for pair, block in zip(pairs, blocks, strict=True)):
+        return pairs
+    return [replace(pair, output=block) for pair, block in zip(pairs, blocks, strict=True)]
 
 
 def _headings(document: Document) -> Iterator[_Heading]:
@@ -86,40 +101,38 @@ def _adds_arguments(first: _Heading, second: _Heading) -> bool:
 
 def _heading(document: Document, statement: Statement) -> _Heading | None:
     text = statement.text
-    if len(text) > 1000:
+    if len(text) > LONGEST:
         return None
     bare = REMARK.sub("", text).strip()
     is_lead_in = text.endswith(":") and document.roles[statement.start] in (Role.PROSE, Role.HEADING)
-    if "=" in text and (ASSIGNMENTS.fullmatch(bare.rstrip(":")) or is_lead_in):
-        last_sentence = text.rpartition(". ")[2] if is_lead_in else bare
-        found = list(ASSIGNMENT.finditer(last_sentence))
-        if found and len(found) == last_sentence.count("="):
+    sentence = text.rpartition(". ")[2] if is_lead_in else bare
+    if label := LABEL.fullmatch(bare):
+        return None if prose.is_sentence(label[1]) else _Heading(statement, "a label", (label[1],))
+    if "=" in text and (is_lead_in or ASSIGNMENTS.fullmatch(bare.rstrip(":"))):
+        found = list(ASSIGNMENT.finditer(sentence))
+        if found and len(found) == sentence.count("="):
             names = "".join(f"{each['name'].lower()}=" for each in found)
             return _Heading(statement, names, tuple(each["value"] for each in found))
     titled, is_marked = TITLED.fullmatch(bare), document.lines[statement.start].markup is Markup.HEADING
     if titled and (titled["colon"] or titled["title"] or is_marked) and not NUMBERING.search(titled["title"]):
-        words = f"{titled['title']}_{titled['after'].rstrip('s')}".lower()
-        return _Heading(statement, words, (titled["values"],))
-    if is_lead_in:
-        last_sentence = text.rpartition(". ")[2]
-        named = list(NAMED_INPUT.finditer(last_sentence))
-        if (
-            len(named) == 1
-            and YIELDS.search(last_sentence, named[0].end())
-            and named[0]["value"] != "example"
-        ):
-            return _Heading(statement, "a sentence", (named[0]["value"],))
+        return _Heading(
+            statement, f"{titled['title']}_{titled['after'].rstrip('s')}".lower(), (titled["values"],)
+        )
+    named = list(NAMED_INPUT.finditer(sentence)) if is_lead_in else []
+    if len(named) == 1 and YIELDS.search(sentence, named[0].end()):
+        return _Heading(statement, SENTENCE, (named[0]["value"],))
     return None
 
 
 def _pair(document: Document, heading: _Heading, stop: int) -> Pair | None:
     first = document.next_filled(heading.statement.end)
-    if first >= stop or document.roles[first] is Role.HEADING or document.lines[first].text.endswith(":"):
+    if first >= stop or document.roles[first] is Role.HEADING:
         return None
-    if prose.describes(document.lines[first].text) and not document.lines[first].block:
+    line = document.lines[first]
+    if line.text.endswith(":") or parse_label(line.text) or (prose.describes(line.text) and not line.block):
         return None
-    wanted, end = block_below(document, heading.statement.end, stop)
-    if not wanted.rows:
+    wanted, end = block_below(document, heading.statement.end, stop, given=heading.values)
+    if not wanted.rows or CODE.search(wanted.rows[0]):
         return None
     if len(wanted.rows) == 1 and is_literal(wanted.rows[0]):
         wanted = one_row(wanted.rows[0])

@@ -5,67 +5,88 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from harness.importing import headers
-from harness.importing.blocks import block_below, dedented
-from harness.importing.document import Document, Role, Statement
 from harness.importing.proposal import Block, Pair, Proposal, Remark, one_row
+from harness.importing.text import headers, prose
+from harness.importing.text.blocks import block_below, dedented
+from harness.importing.text.document import Document, Paragraph, Role, Statement
+from harness.importing.text.separators import ARROW
 
-TRUST, TRUST_IN_OTHER_NAMES = 3.5, 1.5
-RESULT = re.compile(
-    r"\s*+(?:(?P<verb>(?:(?:should|would|will) )?(?:outputs?|returns?|gives|becomes|yields))\b:?"
-    r"|(?P<name>[^\W\d][\w ]{0,24}+)[:=])(?P<value>.*)",
-    re.IGNORECASE,
+TRUST, TRUST_IN_ONE, TRUST_IN_OTHER_NAMES = 3.5, 3, 1.5
+VERB = re.compile(
+    r"(?i)\s*+(?:(?:the|your|this|which|it) )?(?:(?:output|result|program) )?(?:(?:should|would|will|must) )?"
+    r"(?:outputs?|returns?|gives?|becomes?|yields?|produces?|prints?|maps to"
+    r"|results? in|(?<=ld )be|(?<=put )is)"
+    r"\b:?(?P<value>.*)"
 )
-FIELD = re.compile(r"\s*+[^\W\d][\w ]{0,24}+[:=]\s*+(?P<value>\S.*)")
-FEWEST = 2
+TRUTH = re.compile(r"(?i)\s*+(?P<value>(?:true|false|truthy|false?y)(?: \(.*\))?)")
+NAMED = re.compile(r"\s*+(?P<name>[^\W\d][\w ]{0,24}+)(?::(?!//)|=)(?P<value>.*)")
+VALUE_OR_NOTHING = re.compile(r"""(?i)\s*+(?:$|-?\d|[\["']|true|truthy|false?y?)""")
+OUTPUT = "output"
 
 
 def propose(document: Document) -> Iterator[Proposal]:
     by_name: dict[str, list[Pair]] = defaultdict(list)
-    above: list[Statement] = []
-    statements = document.statements
+    above: Paragraph = []
     taken = 0
-    for statement, following in zip(statements, [*statements[1:], None], strict=False):
+    for statement in document.statements:
         if statement.start < taken:
             continue
-        found = RESULT.fullmatch(statement.text)
-        name = found and (
-            "output" if found["verb"] or headers.names_output(found["name"]) else found["name"].strip()
-        )
-        is_last = (
-            not following
-            or following.start > statement.end
-            or document.roles[following.start] is not Role.DATA
-        )
-        if found and name and above and (name == "output" or (is_last and above[-1].end == statement.start)):
-            if pair := _pair(document, above, statement, found["value"]):
-                by_name[name].append(pair if name == "output" else _with_caution(document, pair, name))
+        follows = bool(above) and above[-1].end == statement.start
+        name, value = _result(statement.text) if above else ("", "")
+        if name == OUTPUT or (name and follows and _ends_paragraph(document, statement)):
+            if pair := _pair(document, above, statement, value):
+                by_name[name].append(pair if name == OUTPUT else _with_caution(document, pair, name))
                 taken = pair.end
             above = []
-        elif document.roles[statement.start] is not Role.DATA or statement.text.endswith(":"):
+        elif document.roles[statement.start] is not Role.DATA or _is_marked(statement.text):
             above = []
-        elif above and above[-1].end == statement.start:
+        elif follows:
             above.append(statement)
         else:
             above = [statement]
     for name, pairs in by_name.items():
-        if len(pairs) >= FEWEST:
-            yield Proposal(
-                "results under their inputs", TRUST if name == "output" else TRUST_IN_OTHER_NAMES, pairs
-            )
+        if name == OUTPUT:
+            yield Proposal("results under their inputs", TRUST if len(pairs) > 1 else TRUST_IN_ONE, pairs)
+        elif len(pairs) > 1:
+            yield Proposal("results under their inputs", TRUST_IN_OTHER_NAMES, pairs)
 
 
-def _pair(document: Document, above: list[Statement], statement: Statement, value: str) -> Pair | None:
+def _result(text: str) -> tuple[str, str]:
+    """What the line calls its value, and the value. Neither, for a line of code."""
+    if text.endswith(";"):
+        return "", ""
+    if (found := NAMED.fullmatch(text)) and not prose.describes(found["value"]):
+        verb = VERB.fullmatch(found["name"])
+        is_output = headers.names_output(found["name"]) or (verb and not verb["value"].strip())
+        return OUTPUT if is_output else found["name"].strip(), found["value"]
+    found = VERB.fullmatch(text) or TRUTH.fullmatch(text)
+    return (OUTPUT, found["value"]) if found and VALUE_OR_NOTHING.match(found["value"]) else ("", "")
+
+
+def _is_marked(text: str) -> bool:
+    """As a line of another layout."""
+    return (
+        text.endswith(":")
+        or bool(ARROW.search(text))
+        or headers.names_output(text)
+        or headers.names_input(text)
+    )
+
+
+def _ends_paragraph(document: Document, statement: Statement) -> bool:
+    return document.roles[statement.end : statement.end + 1] != [Role.DATA]
+
+
+def _pair(document: Document, above: Paragraph, statement: Statement, value: str) -> Pair | None:
     wanted, end = one_row(value), statement.end
     if not value.strip():
-        first = document.next_filled(end)
-        stop = next(
-            (at for at in range(first, len(document.lines)) if document.lines[at].blank), len(document.lines)
-        )
+        first = stop = document.next_filled(end)
+        while stop < len(document.lines) and document.roles[stop] in (Role.DATA, Role.CAPTION):
+            stop += 1
         wanted, end = block_below(document, end, stop)
-        if not wanted.rows or document.roles[first] is not Role.DATA:
+        if stop == first or not wanted.rows:
             return None
-    fields = [found["value"] for each in above if (found := FIELD.fullmatch(each.text))]
+    fields = [found["value"].strip() for each in above if (found := NAMED.fullmatch(each.text))]
     if len(fields) == len(above) > 1:
         return Pair(above[0].start, end, Block(tuple(fields)), wanted, apart=True)
     rows = dedented(tuple(each.text for each in above))

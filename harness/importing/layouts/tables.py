@@ -6,14 +6,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from harness.importing import headers, prose
-from harness.importing.document import Document, Role, Statement
-from harness.importing.literals import is_literal, split_values
 from harness.importing.proposal import Block, Pair, Proposal, Remark, one_row
-from harness.importing.separators import ARROW
+from harness.importing.text import headers, prose
+from harness.importing.text.document import Document, Role, Statement
+from harness.importing.text.separators import ARROW
+from harness.importing.values.literals import is_literal, split_values
 
-FEWEST_WITHOUT_HEADER = 3
+FEWEST_ROWS_UNNAMED, MOST_COLUMNS_UNNAMED = 3, 3
+"""Without a header that names the output, a shorter or a wider table is likelier to be a matrix."""
+LONGEST_HEADER = 120
 CELL = re.compile(r"""(?:"[^"]*+"|\[[^][]*+\]|\S| (?=\S))++""")
+GAP = re.compile(r"(?<=\S)(?:\s{2,}+|\t)")
+BAR = re.compile(r"(?<!\\)[|│║]")
 
 
 class _Row(NamedTuple):
@@ -21,15 +25,20 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
+class _Split(NamedTuple):
+    cells: Callable[[str], list[str]]
+    trust: float
+    is_marked: bool = False
+    """By a character that sentences do not have."""
+
+
 def _by_bars(text: str) -> list[str]:
-    text = text.strip()
-    if text[0] in "|│║" and text[-1] in "|│║":
-        text = text[1:-1]
-    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)[|│║]", text)]
+    cells = [cell.strip().replace("\\|", "|") for cell in BAR.split(text)]
+    return cells[1:-1] if not cells[0] and not cells[-1] else cells
 
 
 def _by_tabs(text: str) -> list[str]:
-    return [cell.strip() for cell in re.split(r"\t++", text.strip(" ").lstrip("\t"))]
+    return [cell.strip() for cell in re.split(r"\t++", text.lstrip())]
 
 
 def _by_gaps(text: str) -> list[str]:
@@ -37,44 +46,43 @@ def _by_gaps(text: str) -> list[str]:
     return [*(cell.removesuffix(",") or cell for cell in cells), last]
 
 
-SPLITS: dict[str, tuple[Callable[[str], list[str]], float]] = {
-    "bars": (_by_bars, 2),
-    "tabs": (_by_tabs, 2),
-    "gaps": (_by_gaps, 1.1),
-    "values": (split_values, 1),
-}
+VALUES = _Split(split_values, 1)
+SPLITS = (
+    _Split(_by_bars, 2, is_marked=True),
+    _Split(_by_tabs, 2, is_marked=True),
+    _Split(_by_gaps, 1.1),
+    VALUES,
+)
 
 
 def propose(document: Document) -> Iterator[Proposal]:
-    for name, (split, trust) in SPLITS.items():
+    for split in SPLITS:
         by_width: dict[int, list[Pair]] = defaultdict(list)
-        for rows in _tables(document, split, is_marked=name in ("bars", "tabs")):
-            if pairs := _pairs(document, rows, in_one_row=name == "values"):
-                by_width[len(rows[-1].cells)] += pairs
+        for rows in _tables(document, split):
+            header = rows[0] if len(rows) > 1 and _is_header(document, *rows[:2]) else None
+            if pairs := _pairs(document, split, header, rows[1:] if header else rows):
+                pairs[0] = replace(pairs[0], above=header.statement.start if header else None)
+                by_width[len(pairs[0].input.rows)] += pairs
         for pairs in by_width.values():
-            yield Proposal("a table", trust, pairs)
+            yield Proposal("a table", split.trust, pairs)
 
 
-def _tables(
-    document: Document, split: Callable[[str], list[str]], *, is_marked: bool
-) -> Iterator[list[_Row]]:
+def _tables(document: Document, split: _Split) -> Iterator[list[_Row]]:
     rows: list[_Row] = []
     for statement in document.statements:
         role, text = document.roles[statement.start], statement.text
-        if prose.RULER.fullmatch(text):
+        if role is Role.CAPTION and prose.RULER.fullmatch(text):
             continue
-        cells = split(text) if len(text) > 2 and not ARROW.search(text) else []
-        is_header = len(cells) > 1 and len(text) < 120 and any(map(headers.names_output, cells[1:]))
-        is_header = (
-            is_header
-            and not (role is Role.PROSE and split is split_values)
-            and not any(map(is_literal, cells))
+        cells = [] if ARROW.search(text) else split.cells(text)
+        may_be_words = split.is_marked or (split is not VALUES and bool(rows))
+        starts_table = (
+            _names_output(cells) and len(text) < LONGEST_HEADER and (role is Role.DATA or split is not VALUES)
         )
-        is_row = len(cells) > 1 and (
-            role is Role.DATA or is_header or (split is not split_values and bool(rows) or is_marked)
+        is_row = len(cells) > 1 and (role is Role.DATA or starts_table or may_be_words)
+        breaks_off = (
+            len(rows) > 1 and rows[-1].statement.end < statement.start and len(cells) != len(rows[-1].cells)
         )
-        after_gap = len(rows) > 1 and document.lines[statement.start - 1].blank
-        if rows and (not is_row or is_header or (after_gap and len(cells) != len(rows[-1].cells))):
+        if rows and (starts_table or breaks_off or not is_row):
             yield rows
             rows = []
         if is_row:
@@ -83,63 +91,66 @@ def _tables(
         yield rows
 
 
-def _pairs(document: Document, rows: list[_Row], *, in_one_row: bool) -> list[Pair]:
-    header = rows[0] if len(rows) > 1 and _is_header(document, rows) else None
-    body = rows[1:] if header else rows
+def _names_output(cells: list[str]) -> bool:
+    return len(cells) > 1 and any(map(headers.names_output, cells)) and not any(map(is_literal, cells))
+
+
+def _is_header(document: Document, first: _Row, second: _Row) -> bool:
+    if any(map(is_literal, first.cells)):
+        return False
+    is_ruled = bool(prose.RULER.fullmatch(document.lines[first.statement.end].text))
+    is_of_words = not any(re.search(r"\b\d", cell) for cell in first.cells)
+    return is_ruled or _names_output(first.cells) or (is_of_words and any(map(is_literal, second.cells)))
+
+
+def _pairs(document: Document, split: _Split, header: _Row | None, body: list[_Row]) -> list[Pair]:
     width, count = Counter(len(row.cells) for row in body).most_common(1)[0]
     names = header.cells if header else []
+    is_uneven = count < len(body) or width > 2
+    if header and len(names) == 2 and headers.names_output(names[1]) and is_uneven and not split.is_marked:
+        return [pair for row in body if (pair := _under_two_headings(row, header))]
+    body = [row for row in body if len(row.cells) == width] if 4 * count >= 3 * len(body) else []
+    names = names if len(names) == width else [""] * width
     named = [index for index, name in enumerate(names) if headers.names_output(name)]
-    if (
-        header
-        and named
-        and len(names) == 2
-        and not in_one_row
-        and count < len(body)
-        or (len(names) == 2 < width and named and not in_one_row)
-    ):
-        return [pair for row in body for pair in _under_two_headings(row, rows[0])]
-    if (not named and len(body) < FEWEST_WITHOUT_HEADER) or 4 * count < 3 * len(body):
+    columns = [index for index, name in enumerate(names) if index in named or not headers.ASIDE.search(name)]
+    if len(columns) < 2 or not body or _has_sign(body):
         return []
-    columns = list(range(width))
-    if len(names) == width:
-        columns = [index for index in columns if index in named or not headers.ASIDE.search(names[index])]
-    if len(columns) < 2:
+    if not named and (len(body) < FEWEST_ROWS_UNNAMED or len(columns) > MOST_COLUMNS_UNNAMED):
         return []
-    is_named = len(names) == width and len(named) == 1
-    output = named[0] if is_named else columns[-1]
+    output = named[0] if named else columns[-1]
     inputs = [index for index in columns if index < output] or columns[1:]
-    is_sure = is_named or len(columns) == 2 or (bool(named) and named[-1] == len(names) - 1)
-    caution = (
-        None
-        if is_sure
-        else Remark(document.lines[body[0].statement.start].number, "took the last column for the output")
-    )
+    caution = None
+    if len(named) > 1 or (not named and len(columns) > 2):
+        caution = Remark(
+            document.lines[body[0].statement.start].number, f"took column {output + 1} for the output"
+        )
     pairs = []
-    for (start, end, text), cells in (row for row in body if len(row.cells) == width):
+    for (start, end, text), cells in body:
         given = Block(tuple(one_row(cells[index]).rows[0] for index in inputs))
-        apart = len(inputs) > 1
-        if in_one_row and apart and output == width - 1 and all(map(is_literal, given.rows)):
-            given, apart = one_row(text[: text.rindex(cells[-1])].rstrip(" \t,")), False
+        if split is VALUES and output == width - 1 and all(map(is_literal, given.rows)):
+            given = one_row(text[: text.rindex(cells[-1])].rstrip(" \t,"))
         wanted = replace(one_row(cells[output]), caution=caution)
-        pairs.append(Pair(start, end, given, wanted, apart, headed=bool(named)))
-    if header:
-        pairs[0] = replace(pairs[0], above=header.statement.start)
+        pairs.append(Pair(start, end, given, wanted, apart=len(given.rows) > 1, headed=bool(named)))
     return pairs
 
 
-def _is_header(document: Document, rows: list[_Row]) -> bool:
-    (statement, cells), second = rows[0], rows[1]
-    if any(map(is_literal, cells)):
+def _has_sign(body: list[_Row]) -> bool:
+    """A sign that every row has between its cells shows that they are split by that, and not as a table."""
+    if len(body) < 2:
         return False
-    is_ruled = bool(prose.RULER.fullmatch(document.lines[statement.end].text))
-    return is_ruled or any(map(headers.names_output, cells)) or any(map(is_literal, second.cells))
+    inner = ({row.cells[index] for row in body} for index in range(1, len(body[0].cells) - 1))
+    is_sign = any(len(cells) == 1 and not re.search(r"""[\w"'\[]""", min(cells) or "_") for cells in inner)
+    return is_sign or all(row.cells[0].endswith(":") for row in body)
 
 
-def _under_two_headings(row: _Row, header: _Row) -> Iterator[Pair]:
-    """With more cells than headings, the one under the second heading starts the output."""
+def _under_two_headings(row: _Row, header: _Row) -> Pair | None:
+    """With more or fewer cells than headings, the gap nearest to the second heading starts the output."""
     start, end, text = row.statement
     column = header.statement.text.rindex(header.cells[1])
-    gaps = [gap.end() for gap in re.finditer(r"(?<=\S)(?:\s{2,}+|\t)", text)]
-    if gaps:
-        cut = min(gaps, key=lambda gap: abs(gap - column))
-        yield Pair(start, end, one_row(text[:cut]), one_row(text[cut:]), headed=True)
+    gaps = [gap.end() for gap in GAP.finditer(text)] or [
+        gap.end() for gap in re.finditer(r"\S ", text[: column + 1])
+    ][-1:]
+    if not gaps or (not GAP.search(text) and gaps[0] != column):
+        return None
+    cut = min(gaps, key=lambda gap: abs(gap - column))
+    return Pair(start, end, one_row(text[:cut].rstrip().removesuffix(",")), one_row(text[cut:]), headed=True)

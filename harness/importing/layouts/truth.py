@@ -5,146 +5,159 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from harness.importing import prose
-from harness.importing.blocks import dedented
-from harness.importing.document import Document, Role, Statement
-from harness.importing.literals import is_literal, items, split_values
 from harness.importing.proposal import Block, Pair, Proposal, Remark, one_row
-from harness.importing.separators import ARROW, without_bullets
+from harness.importing.text import prose
+from harness.importing.text.blocks import dedented
+from harness.importing.text.document import Document, Paragraph, Role, Statement
+from harness.importing.text.separators import ARROW, without_bullets
+from harness.importing.values.literals import is_literal, items, split_values
 
 TRUST = 4.5
-PLAIN = re.compile(r"\b(?:(?P<yes>tr(?:uth|ue?th?|u)e?y|true)|fals(?:e?y|e))\b", re.IGNORECASE)
-OTHER = re.compile(
-    r"\W*+(?:(?P<yes>valid|yes|accept(?:ed)?|positive|matching)"
-    r"|invalid|no|reject(?:ed)?|negative|not? ?-?\w++)"
-    r"(?: (?:test ?)?(?:cases?|inputs?|examples?|\w++s))?\W*+",
-    re.IGNORECASE,
+TRUTH = re.compile(r"(?i)\b(?:(?P<yes>truthy|truey|true)|fals(?:e?y|e))\b")
+VERDICT = re.compile(
+    r"(?i)(?:(?P<yes>valid|yes|accept(?:ed)?|positive|matching)|invalid|no|reject(?:ed)?|negative)"
+    r"(?: (?:test ?)?(?:case|input|example|\w+s))?"
 )
+NEGATION = re.compile(r"(?i)(?:not |non[- ]?|un|in)(.+)")
+AS_HEADING = re.compile(r"(?i)return|output|should|test|expect")
+LONGEST_HEADING, LONGEST_LEAD_IN = 4, 20
 SMALL_ALPHABET = 4
 
 
 class _Heading(NamedTuple):
-    statement: Statement
+    position: int
+    """Among the statements."""
     truth: bool
     rest: str
 
 
 def propose(document: Document) -> Iterator[Proposal]:
-    headings = [heading for statement in document.statements if (heading := _heading(document, statement))]
-    positions = {statement.start: position for position, statement in enumerate(document.statements)}
-    stops = [positions[heading.statement.start] for heading in headings[1:]] + [len(positions)]
-    lists = [
-        (heading, paragraphs)
-        for heading, stop in zip(headings, stops, strict=False)
-        if (
-            paragraphs := _paragraphs(
-                document, heading, document.statements[positions[heading.statement.start] + 1 : stop]
-            )
-        )
-    ]
-    if len({heading.truth for heading, _ in lists}) < 2:
+    headings = list(_headings(document))
+    stops = [heading.position for heading in headings[1:]] + [len(document.statements)]
+    found = (
+        (heading, _list(document, heading, stop)) for heading, stop in zip(headings, stops, strict=False)
+    )
+    lists = {heading: paragraphs for heading, paragraphs in found if paragraphs}
+    if len({heading.truth for heading in lists}) < 2 or _follow_their_inputs(document, headings):
         return
-    paragraphs = [paragraph for _, each in lists for paragraph in each]
-    are_grids = len(paragraphs) > len(lists) and 2 * sum(map(_is_grid, paragraphs)) > len(paragraphs)
-    are_series = all(len(each) == 1 and _is_series(each[0]) for _, each in lists)
+    every = [paragraph for paragraphs in lists.values() for paragraph in paragraphs]
+    as_grids = len(every) > len(lists) and 2 * sum(map(_is_grid, every)) > len(every)
+    as_series = len(every) == len(lists) and all(map(_is_series, every))
     pairs = []
-    for heading, each in lists:
+    for heading, paragraphs in lists.items():
         wanted = Block(("true" if heading.truth else "false",))
-        if not are_grids and all(map(_is_grid, each)) and _may_be_one_grid(each[0]):
-            number = document.lines[each[0][0].start].number
+        if not as_grids and _may_be_one_grid(paragraphs[0]):
+            number = document.lines[paragraphs[0][0].start].number
             wanted = replace(wanted, caution=Remark(number, "took each of these lines for a case"))
-        found = [
-            Pair(start, end, given, wanted)
-            for paragraph in each
-            for start, end, given in _inputs(paragraph, as_grid=are_grids, as_series=are_series)
-        ]
-        pairs += [replace(found[0], above=heading.statement.start), *found[1:]]
+        first, *others = (pair for each in paragraphs for pair in _pairs(each, wanted, as_grids, as_series))
+        pairs += [replace(first, above=document.statements[heading.position].start), *others]
     yield Proposal("truthy and falsy lists", TRUST, without_bullets(pairs))
 
 
-def _heading(document: Document, statement: Statement) -> _Heading | None:
-    if len(statement.text) < 2 or ARROW.search(statement.text):
-        return None
-    title, colon, rest = (
-        statement.text.rpartition(":") if statement.text.endswith(":") else statement.text.partition(":")
-    )
-    sentence = re.sub(r"\([^()]*+\)", "", title[-200:]).rpartition(". ")[2]
-    if re.search(r"""["\[\d]""", sentence) or len(sentence.split()) > (20 if colon and not rest else 4):
-        return None
-    if len(found := list(PLAIN.finditer(sentence))) == 1:
-        word = found[0]
-        is_case = (
-            not colon
-            and word.end() == len(sentence.rstrip())
-            and word.start() > 0
-            and not prose.TESTS.search(sentence)
+def _headings(document: Document) -> Iterator[_Heading]:
+    titles = {
+        position: title for position, each in enumerate(document.statements) if (title := _title(each.text))
+    }
+    # `Sorted:` is a heading if `Not sorted:` is one.
+    named = {name.lower() for name, _, _ in titles.values()}
+    denied = {found[1] for name in named if (found := NEGATION.fullmatch(name)) and found[1] in named}
+    for position, (name, has_colon, rest) in titles.items():
+        words, negation = list(TRUTH.finditer(name)), NEGATION.fullmatch(name.lower())
+        is_title = (
+            has_colon
+            or name[0].isupper()
+            or document.roles[document.statements[position].start] is Role.HEADING
         )
-        if is_case and not re.search(r"(?i)return|output|should|[#*/]", sentence):
-            return None
-    elif found or not (other := OTHER.fullmatch(sentence)) or not (colon or sentence.strip()[0].isupper()):
+        if len(words) == 1:
+            if has_colon or words[0].start() == 0 or words[0].end() < len(name) or AS_HEADING.search(name):
+                yield _Heading(position, bool(words[0]["yes"]), rest)
+        elif is_title and (verdict := VERDICT.fullmatch(name)):
+            yield _Heading(position, bool(verdict["yes"]), rest)
+        elif (
+            is_title
+            and (name.lower() in denied or (negation and negation[1] in denied))
+            and " " in name + " " * has_colon
+        ):
+            yield _Heading(position, name.lower() in denied, rest)
+
+
+def _title(text: str) -> tuple[str, bool, str] | None:
+    """The words of what may be a heading, whether it has a colon, and what follows that."""
+    text = text.rstrip(" *")
+    title, colon, rest = text.rpartition(":") if text.endswith(":") else text.partition(":")
+    name = re.sub(r"\(.*\)", "", title[-200:]).rpartition(". ")[2].strip(" \t#*/_-")
+    longest = LONGEST_LEAD_IN if colon and not rest else LONGEST_HEADING
+    if not 0 < len(name.split()) <= longest or re.search(r"""["\[\d]""", name) or ARROW.search(name):
         return None
-    else:
-        word = other
-    return _Heading(statement, bool(word["yes"]), rest.strip(" *"))
+    return name, bool(colon), rest.strip(" *")
 
 
-def _paragraphs(document: Document, heading: _Heading, statements: list[Statement]) -> list[list[Statement]]:
-    paragraphs = [[heading.statement._replace(text=heading.rest)]] if heading.rest else []
+def _follow_their_inputs(document: Document, headings: list[_Heading]) -> bool:
+    """Whether these are no headings, but the results of what stands above each."""
+    first, last = (document.statements[heading.position] for heading in (headings[0], headings[-1]))
+    above = document.statements[max(headings[0].position - 1, 0)]
+    after = document.next_filled(last.end)
+    ends_bare = not headings[-1].rest and (
+        after == len(document.lines) or document.roles[after] is not Role.DATA
+    )
+    return len(headings) > 2 and ends_bare and above is not first and document.roles[above.start] is Role.DATA
+
+
+def _list(document: Document, heading: _Heading, stop: int) -> list[Paragraph]:
     if heading.rest and not is_literal(heading.rest):
         return []
+    paragraphs = [[document.statements[heading.position]._replace(text=heading.rest)]] if heading.rest else []
     are_sentences = False
-    for statement in statements:
-        role = document.roles[statement.start]
-        if (
-            role is Role.CAPTION
-            and not prose.RULER.fullmatch(statement.text)
-            or (not paragraphs and role is Role.CAPTION)
-        ):
-            continue
-        is_talk = role is Role.PROSE and not is_literal(re.sub(r"\s(\(|//|#|<?--? ).*", "", statement.text))
-        are_sentences = are_sentences or (is_talk and not paragraphs and not prose.describes(statement.text))
+    for statement in document.statements[heading.position + 1 : stop]:
+        role, text = document.roles[statement.start], statement.text
         follows = bool(paragraphs) and paragraphs[-1][-1].end == statement.start
-        is_data = (
-            are_sentences and (follows or not paragraphs) and not prose.RULES_TALK.search(statement.text)
-        )
-        if role is Role.HEADING or (is_talk and not is_data) or statement.text.endswith(":"):
+        if role is Role.CAPTION and not (follows and prose.RULER.fullmatch(text)):
+            continue
+        if role is Role.HEADING or text.endswith(":") or prose.speaks_of_rules(text):
             break
-        if not follows:
-            paragraphs.append([])
+        if role is Role.PROSE and not paragraphs and not (are_sentences := not prose.describes(text)):
+            continue
+        if paragraphs and _ends_list(document, statement, paragraphs[-1][-1], are_sentences):
+            break
+        paragraphs += [] if follows else [[]]
         paragraphs[-1].append(statement)
     return paragraphs
 
 
-def _is_grid(paragraph: list[Statement]) -> bool:
-    if len(paragraph) < 2 or any(statement.text.lstrip()[0] in "\"'" for statement in paragraph):
+def _ends_list(document: Document, statement: Statement, last: Statement, are_sentences: bool) -> bool:
+    next_role = document.roles[statement.end : statement.end + 1]
+    if document.roles[statement.start] is Role.PROSE:
+        return last.end < statement.start or not (are_sentences or next_role == [Role.DATA])
+    after = document.next_filled(statement.end)
+    leads_to_prose = document.roles[after : after + 1] == [Role.PROSE] and last.end < statement.start
+    return leads_to_prose and prose.is_title(statement.text) and not prose.is_title(last.text)
+
+
+def _is_grid(paragraph: Paragraph) -> bool:
+    rows = [statement.text.strip() for statement in paragraph]
+    if len(rows) < 2 or any(row[0] in "\"'" for row in rows):
         return False
-    if all(is_literal(statement.text) for statement in paragraph):
-        return len({len(split_values(statement.text.strip().strip("[]"))) for statement in paragraph}) == 1
-    return True
+    return not all(map(is_literal, rows)) or len({len(split_values(row.strip("[]"))) for row in rows}) == 1
 
 
-def _may_be_one_grid(paragraph: list[Statement]) -> bool:
+def _may_be_one_grid(paragraph: Paragraph) -> bool:
     rows = [statement.text for statement in paragraph]
-    return (
-        len(set(map(len, rows))) == 1
-        and len(set("".join(rows))) <= SMALL_ALPHABET
-        and not is_literal(rows[0])
-    )
+    is_rectangle = len(rows) > 1 and len(set(map(len, rows))) == 1
+    return is_rectangle and len(set("".join(rows))) <= SMALL_ALPHABET and not is_literal(rows[0])
 
 
-def _is_series(paragraph: list[Statement]) -> bool:
+def _is_series(paragraph: Paragraph) -> bool:
     """Many inputs on a line, which may wrap."""
     text = " ".join(statement.text for statement in paragraph).rstrip(".…, ")
     wraps = all(statement.text.endswith(",") for statement in paragraph[:-1])
     return wraps and is_literal(text) and len(items(text) or ()) > 1
 
 
-def _inputs(
-    paragraph: list[Statement], *, as_grid: bool, as_series: bool
-) -> Iterator[tuple[int, int, Block]]:
+def _pairs(paragraph: Paragraph, wanted: Block, as_grid: bool, as_series: bool) -> Iterator[Pair]:
     if as_grid:
-        yield paragraph[0].start, paragraph[-1].end, Block(dedented(tuple(each.text for each in paragraph)))
+        rows = dedented(tuple(statement.text for statement in paragraph))
+        yield Pair(paragraph[0].start, paragraph[-1].end, Block(rows), wanted)
         return
     for start, end, text in paragraph:
         for value in split_values(text.rstrip(".…, ")) if as_series else [text]:
-            yield start, end, one_row(value)
+            yield Pair(start, end, one_row(value), wanted)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from harness.importing.document import Line, Markup
 from harness.importing.sources.html import html_lines
+from harness.importing.text.document import Line, Markup
 from harness.model.errors import GolfError
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 FENCE = re.compile(r"(?P<margin>[ \t]*+)(?:```++[\w+ -]*+|~~~[a-z]*+)\s*+")
 SIGNS = re.compile(
-    r"(?m)^[ \t]*+(?:```|<pre>|<!-- language|\#{1,6}+ ?[A-Z][a-z]{2}|\*\*[A-Z][a-z][^*\n]*+\*\*|[-*] `)"
+    r"(?m)^[ \t>]*+(?:```|<pre>|<!-- language|\#{1,6}+ ?[A-Z][a-z]{2}|\*\*[A-Z][a-z][^*\n]*+\*\*|[-*] `)"
     r"|`\s[-=]++>\s`"
 )
 INLINE = re.compile(r"`|\*\*\w|\w\*\*|__\w|\]\(|</?[a-z]++>|&\w++;|(?:^|\s)[*_]\w")

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from harness.importing.proposal import Pair, one_row
 
-ARROW = re.compile(r"(?<![-=<>])(?:-{1,6}+>|={1,6}+>|[–—]++>|~>|\|->)(?!>)|[→⇒⟶⟹↦⇨➔➜➞➝⮕]|(?<=\s)>>>?(?=\s)")
+ARROW = re.compile(
+    r"(?<![-=<>])(?:<?-{1,6}+>|<?={1,6}+>|[–—]++>|~>|\|->)(?!>)|[→↔⇔⇒⟶⟹↦⇨➔➜➞➝⮕]|(?<=\s)>>>?(?=\s)"
+)
 COVERED = re.compile(
     r""""(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'(?!\w)|`[^`]*+`|\([^()]*+\)|\s(?://|\#|<--?)\s.*"""
 )

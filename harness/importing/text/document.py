@@ -6,8 +6,11 @@ from enum import Enum, IntEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from harness.importing import prose
-from harness.importing.literals import open_brackets
+from harness.importing.text import prose
+from harness.importing.values.literals import open_brackets
+
+TERSE = 160
+"""Characters of prose."""
 
 
 class Markup(Enum):
@@ -59,6 +62,18 @@ class Statement(NamedTuple):
     text: str
 
 
+Paragraph = list[Statement]
+
+
+def as_paragraphs(statements: Iterable[Statement]) -> list[Paragraph]:
+    paragraphs: list[Paragraph] = []
+    for statement in statements:
+        if not paragraphs or paragraphs[-1][-1].end != statement.start:
+            paragraphs.append([])
+        paragraphs[-1].append(statement)
+    return paragraphs
+
+
 @dataclass(frozen=True)
 class Document:
     name: str
@@ -82,17 +97,17 @@ class Document:
         return max(self.grounds, default=Ground.NONE)
 
     @cached_property
-    def paragraphs(self) -> list[list[Statement]]:
-        paragraphs: list[list[Statement]] = []
-        for statement in self._statements():
-            if not paragraphs or paragraphs[-1][-1].end != statement.start:
-                paragraphs.append([])
-            paragraphs[-1].append(statement)
-        return paragraphs
+    def statements(self) -> list[Statement]:
+        return list(self._statements())
 
     @cached_property
-    def statements(self) -> list[Statement]:
-        return [statement for paragraph in self.paragraphs for statement in paragraph]
+    def paragraphs(self) -> list[Paragraph]:
+        return as_paragraphs(self.statements)
+
+    @cached_property
+    def is_terse(self) -> bool:
+        """With next to no prose, a text is all about its cases."""
+        return len(self.words) < TERSE and self.best_ground < Ground.EXAMPLES
 
     @cached_property
     def words(self) -> str:
@@ -162,6 +177,8 @@ def _ground_after(text: str, role: Role, ground: Ground) -> Ground:
     leads_in = text.rstrip().endswith(":")
     if prose.TESTS.search(text) and (role is not Role.PROSE or leads_in):
         return Ground.TESTS
+    if leads_in and prose.IMPLEMENTATION.search(text):
+        return Ground.NONE
     if role is Role.CAPTION:
         return max(ground, Ground.EXAMPLES) if prose.WORD.search(text) else ground
     if prose.EXAMPLES.search(text) and not prose.CODE_EXAMPLE.search(text):

@@ -2,14 +2,15 @@
 
 import re
 
-WORD = re.compile(r"\b[^\W\d_]{2,}\b")
+WORD = re.compile(r"\b(?:[^\W\d_]{2,}+\b|[aAI](?= [a-z]{2}))")
 SMALL_WORDS = re.compile(
     r"\b(the|an?|of|to|is|are|be|in|it|if|or|and|for|you|your|this|that|these|with|as|by|not|on|we|will|may"
     r"|can|must|should|so|here|no|all|from|has|have|was|my|le|la|les|de|des|une?|est|et|du)\b",
     re.IGNORECASE,
 )
 RULES_TALK = re.compile(
-    r"\b(code[ -]?golf|shortest (code|answer|program|solution|submission|entry|one)|(fewest|least|in) bytes"
+    r"\b(code[ -]?golf|shortest (code|answer|program|solution|submission|entry|one|wins)"
+    r"|(fewest|least|in) bytes|(program|code|function) (should|must)"
     r"|byte ?count|loopholes?|good luck|happy golfing|trailing (white ?spaces?|spaces?|new ?lines?)"
     r"|your (program|code|function|answer|output|submission|solution)|test ?cases?|standard rules)\b",
     re.IGNORECASE,
@@ -30,6 +31,9 @@ EXAMPLES = re.compile(r"\b(examples?|samples?|exemples?|échantillons?)\b", re.I
 CODE_EXAMPLE = re.compile(
     r"\b(code|programs?|implementation|solutions?|answers?|submissions?)\b", re.IGNORECASE
 )
+IMPLEMENTATION = re.compile(
+    r"(?i)\b(?:implementation|pseudo-?code|snippet|ungolfed|(?:example|sample) code)\b"
+)
 OTHER_HEADING = re.compile(
     r"""[\s\#*_]*+ (?:(?:the|your|some|about|additional|other|general|further|final|more|challenge)\ )?
     (?:rules?|scor(?:e|ing)|notes?|challenge|task|winn(?:er|ing)|spec(?:ification)?s?|clarifications?|bonus(?:es)?
@@ -44,26 +48,29 @@ CASE_NUMBER = re.compile(
     (?:\d++|one|two|three|four|five|six) (?:\ *+\([^()]*+\))? [\W_]*+ | \W*+\d++[.)]\W*+""",
     re.IGNORECASE | re.VERBOSE,
 )
-RULER = re.compile(r"[\s|+:]*+[-=─━═]{3}[-=─━═┼╋╬|+:\s]*+")
+RULER = re.compile(r"[\s|+:├╠]*+[-=─━═]{3}[-=─━═┼╋╬┤╣|+:\s]*+|\|(?: ?:?-++:? ?\|){2,}+\s*+")
 ADDRESS = re.compile(r"\s*+https?://\S++\s*+")
 COMMENT = re.compile(
-    r"\s*+\(?(explanation|note|reason|because|why|steps|n\.?b\.?|comment)s?\b[^:]{0,20}:", re.I
+    r"(?i)\s*+\(?(explanation|note|reason|because|why|steps|n\.?b\.?|comment)s?\b[^:]{0,20}:"
 )
-QUOTED = re.compile(r'"[^"]*+"|“[^”]*+”')
+OMISSION = re.compile(r"(?i)\s*+(?:\[?(?:\.\.\.|\. \. \.|…)\]?|⋮|(?:\.\.\. ?|\. \. \. )?etc\.*+)\s*+")
+TITLE = re.compile(r"[A-Z][a-z]++[A-Za-z ,/'-]{0,40}+[:?!.]?\s*+")
+QUOTED = re.compile(r""""[^"]*+"|“[^”]*+”|(?<!\w)'[^']*+'(?!\w)""")
+REMARK = re.compile(r"(?<=\S)\s++(?:\(|//|\# |<-- ?|<- )")
 LONGEST_HEADING = 6
+ENOUGH_TO_TELL = 400
+"""Characters of a line."""
 
 
 def is_wordy(text: str) -> bool:
-    return len(WORD.findall(text, 0, 400)) >= 3
+    return len(WORD.findall(text, 0, ENOUGH_TO_TELL)) >= 3
 
 
 def is_sentence(text: str) -> bool:
     """Words held together by small ones, outside any quotes."""
     if " " not in text:
         return False
-    if ADDRESS.fullmatch(text):
-        return True
-    text = QUOTED.sub("", text[:400]).strip()
+    text = _unquoted(text)
     words = WORD.findall(text)
     if len(words) < 3 or sum(map(len, words)) < 0.4 * len(text) - 10 or text.count("  ") > len(words) / 2:
         return False
@@ -73,14 +80,32 @@ def is_sentence(text: str) -> bool:
 
 
 def is_prose(text: str) -> bool:
-    return is_sentence(text) or bool(
-        ADDRESS.fullmatch(text) or COMMENT.match(text) or RULES_TALK.search(text[:400])
-    )
+    """A value is not, however long the remark after it."""
+    if ADDRESS.fullmatch(text) or COMMENT.match(text):
+        return True
+    head = REMARK.split(text[:ENOUGH_TO_TELL], maxsplit=1)[0]
+    is_value = head != text[:ENOUGH_TO_TELL] and not is_wordy(head) and not text.rstrip().endswith((":", "."))
+    return not is_value and (is_sentence(text) or speaks_of_rules(text))
+
+
+def speaks_of_rules(text: str) -> bool:
+    """`Code Golf` alone is a favourite input, so it takes a sentence or a full stop."""
+    if " " not in text or not RULES_TALK.search(plain := _unquoted(text)):
+        return False
+    return plain.endswith((".", "!", ":")) or len(plain.split()) > LONGEST_HEADING or "wins" in plain
 
 
 def describes(text: str) -> bool:
     """Whether this speaks of inputs or outputs, rather than being one."""
-    return is_sentence(text) and bool(TASK_TALK.search(QUOTED.sub("", text)) or RULES_TALK.search(text))
+    return is_sentence(text) and (bool(TASK_TALK.search(_unquoted(text))) or speaks_of_rules(text))
+
+
+def is_title(text: str) -> bool:
+    return bool(TITLE.fullmatch(text))
+
+
+def _unquoted(text: str) -> str:
+    return QUOTED.sub("", text[: 2 * ENOUGH_TO_TELL])[:ENOUGH_TO_TELL].strip()
 
 
 def is_short(text: str) -> bool:

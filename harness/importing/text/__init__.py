@@ -1,0 +1,1 @@
+"""A text as lines, and the judgements about them that several layouts share."""

@@ -1,0 +1,183 @@
+"""Finds where the rows under a label or a heading end. Outside a code block, that takes judgement."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from harness.importing.proposal import Block, Remark
+from harness.importing.text import prose
+from harness.importing.text.document import Document, Line, Role
+from harness.importing.values.literals import is_literal
+from harness.model.case import Grid
+
+INDENT = re.compile(r"    |\t")
+ADVICE = "put the rows in [brackets] or in a ``` fence"
+LONGEST_REMARK = 6
+"""In words. A short line in lower case may as well be a row."""
+
+
+def block_below(
+    document: Document, start: int, stop: int, *, is_input: bool = False, given: Grid = ()
+) -> tuple[Block, int]:
+    """The block between these lines, and the index after it. Without any, the block has no rows.
+
+    An input runs up to its output, whatever it looks like. An output may repeat what it was `given`.
+    """
+    lines = document.lines
+    first = next((index for index in range(start, stop) if lines[index].raw or lines[index].block), stop)
+    if first >= stop:
+        return Block(()), start
+    if lines[first].block and lines[first - 1].block != lines[first].block:
+        end = _end_of_code(lines, first, min(stop + 1, len(lines)))
+        if end <= stop:
+            return Block(document.rows(first, end)), end
+    if lines[start - 1].block:
+        stop = _end_of_code(lines, start - 1, stop)
+    end, caution = _Rows(document, first, stop, is_input, given).end()
+    rows = _without_blank_end(tuple(line.raw for line in lines[first:end]))
+    block = Block(rows, tuple(line.raw for line in lines[start:stop]), caution=caution)
+    return _with_doubts(block, lines[first : first + len(rows)], is_input), first + len(rows)
+
+
+def dedented(rows: Grid) -> Grid:
+    """Without the indent that marks code, if every row has it."""
+    if all(INDENT.match(row) for row in rows if row.strip()):
+        return tuple(row[found.end() :] if (found := INDENT.match(row)) else row for row in rows)
+    return rows
+
+
+class _Rows:
+    """Takes line after line, until one is unlike the rows so far and like the text that follows a case."""
+
+    def __init__(self, document: Document, first: int, stop: int, is_input: bool, given: Grid) -> None:
+        self._document, self._first, self._stop, self._is_input, self._given = (
+            document,
+            first,
+            stop,
+            is_input,
+            given,
+        )
+        row = document.lines[first].raw
+        self._are_values = is_literal(row)
+        self._are_text = prose.is_wordy(row) and not self._are_values
+        self._alphabet, self._widths = {" ", *row}, {len(row)}
+
+    def end(self) -> tuple[int, Remark | None]:
+        lines = self._document.lines
+        for at in range(self._first + 1, self._stop):
+            if (line := lines[at]).blank:
+                continue
+            if line.block != lines[self._first].block or self._starts_next_case(at):
+                return at, None
+            if not self._alphabet.issuperset(line.raw):
+                if self._starts_next_passage(at):
+                    return at, None
+                if self._may_start_comment(at):
+                    return at, Remark(line.number, "took this line for a comment, and not for a row")
+                self._alphabet.update(line.raw)
+            self._widths.add(len(line.raw))
+            self._are_values = self._are_values and is_literal(line.raw)
+        return self._stop, None
+
+    def _starts_next_case(self, at: int) -> bool:
+        if self._document.roles[at] is not Role.CAPTION:
+            return False
+        text, previous = self._document.lines[at].raw, self._document.lines[at - 1].raw
+        is_foreign, is_last = not self._alphabet.issuperset(text), self._next_role(at) is None
+        if not previous.strip():
+            return is_foreign
+        if prose.RULER.fullmatch(text):
+            return is_last and is_foreign and self._are_values
+        return is_last and bool(prose.WORD.search(text)) and not prose.CASE_NUMBER.fullmatch(previous)
+
+    def _starts_next_passage(self, at: int) -> bool:
+        document = self._document
+        text, role = document.lines[at].raw, document.roles[at]
+        leads_on = self._leads_to_prose(at)
+        if document.lines[at - 1].blank:
+            is_title = leads_on and prose.is_title(text) and not self._are_text
+            ends_value = self._are_values and not self._is_input and bool(prose.WORD.search(text))
+            return role is Role.HEADING or prose.is_wordy(text) or is_title or ends_value
+        if self._is_input or self._echoes(text):
+            return False
+        if role is Role.HEADING:
+            is_one_word = text.strip().isalpha() and not text.endswith("s")
+            return leads_on or (
+                prose.is_cases_heading(text) and not is_one_word and self._next_role(at) is not Role.DATA
+            )
+        if prose.COMMENT.match(text) or (prose.OMISSION.fullmatch(text) and "etc" in text):
+            return True
+        if role is Role.PROSE and self._are_text:
+            return prose.speaks_of_rules(text)
+        if role is Role.PROSE:
+            return not prose.is_sentence(text) or prose.describes(text) or len(text.split()) > LONGEST_REMARK
+        return leads_on and prose.is_title(text) and text.rstrip().endswith(":")
+
+    def _may_start_comment(self, at: int) -> bool:
+        text = self._document.lines[at].raw
+        if self._is_input or self._echoes(text):
+            return False
+        if self._are_text:
+            return prose.describes(text) and len(text) > 2 * max(self._widths)
+        if self._document.roles[at] is Role.PROSE:
+            return not text.lstrip()[0].islower()
+        if not self._leads_to_prose(at) or self._document.lines[min(at + 1, self._stop - 1)].blank:
+            return False
+        breaks_rectangle = at > self._first + 1 and len(self._widths) == 1 and len(text) not in self._widths
+        has_words = sum(map(str.islower, self._alphabet)) > 1
+        return (breaks_rectangle and self._alphabet.isdisjoint(text)) or (
+            prose.is_title(text) and not has_words
+        )
+
+    def _echoes(self, text: str) -> bool:
+        words, given = prose.WORD.findall(text.lower()), "\n".join(self._given).lower()
+        return bool(words) and all(word in given for word in words[:LONGEST_REMARK])
+
+    def _next_role(self, at: int) -> Role | None:
+        following = self._document.next_filled(at + 1)
+        return self._document.roles[following] if following < self._stop else None
+
+    def _leads_to_prose(self, at: int) -> bool:
+        following = self._document.next_filled(at + 1)
+        if following >= self._stop:
+            return False
+        return self._document.roles[following] in (Role.PROSE, Role.HEADING) or (
+            self._document.roles[at] is Role.HEADING and prose.is_wordy(self._document.lines[following].text)
+        )
+
+
+def _end_of_code(lines: Sequence[Line], start: int, stop: int) -> int:
+    return next((index for index in range(start, stop) if lines[index].block != lines[start].block), stop)
+
+
+def _stray_blanks(rows: Grid) -> list[int]:
+    """The blank lines that are not as wide as any row, as a grid's empty row would be."""
+    widths = {len(row) for row in rows if row.strip()} or {len(row) for row in rows[:1]}
+    return [index for index, row in enumerate(rows) if len(row) not in widths]
+
+
+def _without_blank_end(rows: Grid) -> Grid:
+    strays = set(_stray_blanks(rows))
+    return rows[: max((index + 1 for index in range(len(rows)) if index not in strays), default=0)]
+
+
+def _with_doubts(block: Block, lines: Sequence[Line], is_input: bool) -> Block:
+    rows = block.rows
+    if strays := _stray_blanks(rows):
+        if is_input and all(is_literal(row) for row in rows if row.strip()):
+            return replace(block, rows=tuple(filter(str.strip, rows)))
+        number, cause = lines[strays[0]].number, "cannot tell whether this blank line is an empty row"
+        if is_input or not _are_alike(rows[: strays[0]], rows[strays[0] :]):
+            return replace(block, doubt=Remark(number, f"{cause}; {ADVICE}"))
+        return replace(block, caution=Remark(number, "took this blank line for an empty row"))
+    if rows and not is_input and not prose.is_wordy(rows[0]):
+        for line in lines:
+            if prose.is_sentence(line.raw):
+                cause = f"cannot tell whether this is a row or a comment; {ADVICE}"
+                return replace(block, doubt=Remark(line.number, cause))
+    return block
+
+
+def _are_alike(above: Grid, below: Grid) -> bool:
+    known, new = set("".join(above)), "".join(below)
+    return sum(character in known for character in new) >= 0.8 * len(new)

@@ -1,0 +1,131 @@
+"""Takes off what authors write after a value: `4 (2+2)`, `[] // no pairs`, `(empty string)`."""
+
+import re
+from dataclasses import replace
+from itertools import islice, takewhile
+
+from harness.importing.proposal import Block, Pair, Remark
+from harness.importing.text import prose
+from harness.importing.text.document import Document
+from harness.importing.values.literals import EMPTY, is_literal
+from harness.model.case import Grid
+
+AFTER_VALUE = re.compile(
+    r"(?<=\S)(?:[.,;]?\s++(?:\(|//|\#|/\*|<-|←|--? |[–—] |\*|\[[a-zA-Z]|[a-zA-Z]++:? )|//|\s{2,}+(?=\S))"
+)
+PLAIN_REMARK = re.compile(r"[.,;]?\s*+(?:\(|//|\#|/\*|<-|←|$)|\s\s|[.,;] [a-zA-Z]++ [a-z]")
+AFTER_TEXT = re.compile(
+    r"(?<=\S)\s++(?:(?P<mark>//|\#|<--?|←|(?<=\s\s)Note:)\s*+(?=[^\W\d]{2})|(?P<bracket>\()(?=[^()]*+\)\s*+$))"
+)
+CUT, KEPT = "took the end of this line for a remark", "kept what may be a remark"
+MOST_CUTS = 12
+MOSTLY = 0.6
+
+
+def without_remarks(document: Document, pairs: list[Pair], *, labelled: bool) -> list[Pair]:
+    numbers = [document.lines[pair.start].number for pair in pairs]
+    inputs, outputs = [pair.input for pair in pairs], [pair.output for pair in pairs]
+    # A challenge may well be about such brackets in its input, so under a label they are only pointed out.
+    inputs = _after_values(inputs, numbers, labelled) or _after_text(
+        inputs, outputs, numbers, labelled, cut=not labelled
+    )
+    outputs = _after_values(outputs, numbers, labelled) or _after_text(
+        outputs, inputs, numbers, labelled, cut=True
+    )
+    return [
+        replace(pair, input=given, output=wanted)
+        for pair, given, wanted in zip(pairs, inputs, outputs, strict=True)
+    ]
+
+
+def _after_values(blocks: list[Block], numbers: list[int], labelled: bool) -> list[Block] | None:
+    """For a column that is mostly literals, where the end of each is plain to see."""
+    values = [_values(block) for block in blocks]
+    known = sum(map(bool, values))
+    if not known or known + sum(map(_says_empty, blocks)) < MOSTLY * len(blocks):
+        return None
+    has_bare = any(rows == block.rows for block, rows in zip(blocks, values, strict=True))
+    cleaned = []
+    for block, rows, number in zip(blocks, values, numbers, strict=True):
+        if _says_empty(block):
+            block = _with_rows(block, ("",))
+        elif rows and rows != block.rows:
+            tails = [row[len(value) :] for row, value in zip(block.rows, rows, strict=True)]
+            if (
+                all(_is_plainly_a_remark(tail, among_rows=len(rows) > 1, labelled=labelled) for tail in tails)
+                or has_bare
+                and len(rows) == 1
+                and not labelled
+            ):
+                block = _with_rows(block, rows)
+            elif len(rows) == 1 and (has_bare or tails[0].lstrip().startswith("(")) and "," not in tails[0]:
+                block = _with_caution(block, number, KEPT)
+        cleaned.append(block)
+    return cleaned
+
+
+def _after_text(
+    blocks: list[Block], others: list[Block], numbers: list[int], labelled: bool, *, cut: bool
+) -> list[Block]:
+    """Text may hold anything, so a remark must stand out from its column and from the case's other side."""
+    found = [next(filter(None, map(AFTER_TEXT.search, block.rows)), None) for block in blocks]
+    are_rare = 2 * sum(map(bool, found)) <= len(blocks)
+    one_has_quotes = sum('"' in row for block in blocks for row in block.rows) == 1 < len(blocks)
+    cleaned = []
+    for block, other, remark, number in zip(blocks, others, found, numbers, strict=True):
+        if _says_empty(block) or (block.rows == ('""',) and one_has_quotes):
+            block = _with_rows(block, ("",))
+        elif remark and not any((remark["mark"] or remark["bracket"]) in row for row in other.rows):
+            tail = remark.string[remark.start() :]
+            is_likely = prose.is_wordy(tail) or remark["mark"] not in (None, "#")
+            may_be = not labelled or (are_rare and bool(prose.WORD.search(tail)))
+            if cut and len(block.rows) == 1 and (is_likely or may_be):
+                block = _with_caution(_with_rows(block, (remark.string[: remark.start()],)), number, CUT)
+            elif is_likely:
+                block = _with_caution(block, number, KEPT)
+        cleaned.append(block)
+    return cleaned
+
+
+def _values(block: Block) -> Grid:
+    """The literal of each row, or no rows unless all have one."""
+    values = tuple(takewhile(bool, map(_value, block.rows)))
+    return values if len(values) == len(block.rows) else ()
+
+
+def _with_caution(block: Block, number: int, text: str) -> Block:
+    return replace(block, caution=block.caution or Remark(number, text))
+
+
+def _says_empty(block: Block) -> bool:
+    return len(block.rows) == 1 and bool(EMPTY.fullmatch(block.rows[0].strip()))
+
+
+def _with_rows(block: Block, rows: Grid) -> Block:
+    return block if rows == block.rows else replace(block, rows=rows, around=block.around or block.rows)
+
+
+def _value(text: str) -> str:
+    """The literal that the text is, or starts with, if any."""
+    head, bracket, tail = text.partition(" (")
+    if bracket and "(" not in head and head[-1:] != "," and tail.rstrip().endswith(")") and is_literal(head):
+        return head.rstrip() if not (") (" in tail and is_literal(text)) else text
+    if is_literal(text):
+        return text
+    for cut in reversed([opener.start() for opener in islice(AFTER_VALUE.finditer(text), MOST_CUTS)]):
+        head, tail = text[:cut], text[cut:]
+        has_words = prose.is_wordy(tail) or (tail.startswith("  ") and bool(prose.WORD.search(tail)))
+        is_marked = has_words or not re.match(r"[.,;]?\s++[-*\w]", tail)
+        if is_marked and not re.match(r",?\s++or\b", tail) and is_literal(head) and not head.endswith(","):
+            return head
+    is_sentence_end = text.endswith((".", "*")) and not text.endswith("..")
+    return text[:-1] if is_sentence_end and is_literal(text[:-1]) else ""
+
+
+def _is_plainly_a_remark(tail: str, *, among_rows: bool, labelled: bool) -> bool:
+    """Other tails could as well be part of the case."""
+    if among_rows:
+        return not tail or (bool(re.match(r"\s++(?://|\#|<-|\()\s?\w\w", tail)) and not is_literal(tail))
+    if is_literal(tail):
+        return not labelled and ("," not in tail or tail.lstrip().startswith("(["))
+    return bool(PLAIN_REMARK.match(tail)) and not (labelled and re.fullmatch(r"[.*]|\s*+\#\s*+\d++", tail))

@@ -1,0 +1,266 @@
+"""What each layout reads, what it leaves out, and what is refused."""
+
+import re
+
+import pytest
+from conftest import REPOSITORY
+
+from harness.importing.origin import Text
+from harness.importing.values.inference import tolerance_for
+from harness.model.errors import GolfError
+from harness.model.spelling import literal
+
+DOCS = (REPOSITORY / "docs/importing.md").read_text()
+PROSE = "Write a program that takes an input, and does with it what the cases below will show you. " * 3
+RULES = "This is code golf, so the shortest answer in bytes wins."
+
+
+def read(text, lines=None):
+    return Text("text.txt", text).read(lines)
+
+
+def values(text, lines=None):
+    return [(*case.args, case.value) for case in read(text, lines).cases]
+
+
+def rows(text):
+    return [(list(case.pair.input.rows), list(case.pair.output.rows)) for case in read(text).cases]
+
+
+def among_prose(cases):
+    return f"{PROSE}\n\nTest cases\n{cases}\n{RULES}\n"
+
+
+@pytest.mark.parametrize(("example", "claim"), re.findall(r"(?s)```text\n(.*?)```\n\n(.*?)\n", DOCS))
+def test_the_examples_in_the_docs_read_as_it_says(example, claim):
+    reading = read(example)
+    signature = reading.signature
+    said = []
+    for case in reading.cases:
+        given = ", ".join(map(literal, signature.fit_arguments(case.args)))
+        said.append(
+            f"{f'`{given}`' if given else 'nothing'} gives `{literal(signature.result.fit(case.value))}`"
+        )
+    kind = "text" if reading.is_text else f"`{signature}`"
+    assert claim == f"Reads as {kind}: {'; '.join(said)}."
+    assert (reading.warnings, reading.left_out) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "wanted"),
+    [
+        ("Input:\n2\nOutput:\n##\n##\nRules\n\nThe shortest code wins.", ["2"], ["##", "##"]),
+        ("Input:\nab\nOutput:\nba\n\nRules\nThe shortest code wins.", ["ab"], ["ba"]),
+        ("Input: 3\nOutput:\n    #\n  ###\n#####", ["3"], ["    #", "  ###", "#####"]),
+        ("Input:\n[[1, 2], [3, 4]]\nOutput:\n[[1, 3], [2, 4]]", ["[[1, 2], [3, 4]]"], ["[[1, 3], [2, 4]]"]),
+        ("Input:\n[[1, 2],\n [3, 4]]\nOutput:\n[3, 7]", ["[[1, 2],", " [3, 4]]"], ["[3, 7]"]),
+        ("Input:\n[[1, 2]]\nOutput:\n[[2, 1]]", ["[1, 2]"], ["[2, 1]"]),
+        ("Input:\n[1, 2]\nOutput:\n[2, 1]", ["1, 2"], ["2, 1"]),
+        ("Input: 2\nOutput: 4 (2+2)", ["2"], ["4"]),
+        ("Input: a\nOutput: (empty string)", ["a"], [""]),
+        ("Input:\n2\nOutput:\nCase 1\nCase 2", ["2"], ["Case 1", "Case 2"]),
+        ("Input:\n3\nOutput:\n6\nExplanation: 1+2+3", ["3"], ["6"]),
+        ("Input:\n4\nOutput:\n1\n2\nFizz\n\nThe shortest code wins.", ["4"], ["1", "2", "Fizz"]),
+        ("Input:\nx\nOutput:\nName\nScore\n10", ["x"], ["Name", "Score", "10"]),
+        ("Input:\nin: 5\nout: 7\nOutput:\nAnswer: 12", ["in: 5", "out: 7"], ["Answer: 12"]),
+        ("Input: say output: hi\nOutput: hi", ["say output: hi"], ["hi"]),
+        ("Input: 5 # 3\nOutput: 1.", ["5 # 3"], ["1."]),
+        ("Input:\n[[<]\nOutput:\n[>]]", ["[<"], [">]"]),
+        ("Input: a (b c d)\nOutput: a", ["a (b c d)"], ["a"]),
+        ("Input: 3\nOutput: The value is three", ["3"], ["The value is three"]),
+        ("Input: The list is long\nOutput: long is list The", ["The list is long"], ["long is list The"]),
+        ("Input: I like it. Code golf!\nOutput:\nI like it.\nCode golf!", None, ["I like it.", "Code golf!"]),
+        ("Input: ab\n       cd\nOutput: ac\n        bd", ["ab", "cd"], ["ac", "bd"]),
+        ("Input: 1, 2. Output: 3", ["1, 2"], ["3"]),
+        ("Input:\n```\nOutput:\n```\nOutput:\n```\n1 -> 2\n```", ["Output:"], ["1 -> 2"]),
+        ("Input:\n    ```\n     a\n    ```\nOutput:\n<pre>\n&lt;a\n</pre>", [" a"], ["<a"]),
+        ("Input: A string.\nOutput: A number.\n\nInput: ab\nOutput: 2", ["ab"], ["2"]),
+    ],
+)
+def test_a_block_has_its_own_rows_and_no_others(text, given, wanted):
+    [(input, output)] = rows(text)
+    assert output == wanted
+    assert given in (input, None)
+
+
+def test_a_scrap_of_a_comment_under_a_rectangle_is_cut_with_a_warning():
+    text = "Input:\n*1\n11\nOutput:\n3*\n**\n?\n) may there be a newline at the end of the last line?"
+    assert rows(text) == [(["*1", "11"], ["3*", "**"])]
+    assert [warning.line for warning in read(text).warnings] == [7]
+
+
+@pytest.mark.parametrize(
+    ("cases", "signature", "expected"),
+    [
+        ("1 -> 2\n3 => 4\n5 → 6", "(int) -> int", [(1, 2), (3, 4), (5, 6)]),
+        ("n -> a(n)\n1 -> 2\n2 -> 1,000", "(int) -> int", [(1, 2), (2, 1000)]),
+        ("(x,y) -> kind\n(1,2) -> odd\n(2,2) -> even", "(int, int) -> str", [(1, 2, "odd"), (2, 2, "even")]),
+        ("- 1 -> 2\n- 3 -> 4", "(int) -> int", [(1, 2), (3, 4)]),
+        ("1 -> 2, 3 -> 4", "(int) -> int", [(1, 2), (3, 4)]),
+        ("0123 -> 4\n45 -> 2", "(str) -> int", [("0123", 4), ("45", 2)]),
+        ("10 -> A\n1 -> 1\n2 -> 2", "(int) -> str", [(10, "A"), (1, "1"), (2, "2")]),
+        ("1 2 3 -> 6\n4 -> 4\n(empty) -> 0", "(list[int]) -> int", [((1, 2, 3), 6), ((4,), 4), ((), 0)]),
+        ("1 2, 3 -> 1\n4, 5 -> 0\n6 7, 8 -> 1", "(list[int], int) -> int", None),
+        ("3 x 4 -> 12\n1 x 1 -> 1\n2 x 5 -> 10", "(int, int) -> int", [(3, 4, 12), (1, 1, 1), (2, 5, 10)]),
+        ("1,2 3,4 -> 2\n5,6 -> 1", "(list[list[int]]) -> int", [(((1, 2), (3, 4)), 2), (((5, 6),), 1)]),
+        ("[1 2; 3 4] -> 10\n[5 6; 7 8] -> 26", "(list[list[int]]) -> int", None),
+        ('"a -> b" -> "a\\nb"\n\'\' -> “”', "(str) -> str", [("a -> b", "a\nb"), ("", "")]),
+        ("(()) -> 2\n() -> 1\n)( -> 0", "(str) -> int", [("(())", 2), ("()", 1), (")(", 0)]),
+        ("[a, b] -> Truthy\n[] -> Falsey", "(list[str]) -> bool", [(("a", "b"), True), ((), False)]),
+        ("2 -> ≈ 1.414\n4 -> 2", "(int) -> float", [(2, 1.414), (4, 2)]),
+        ("1 -> 2 // two\n2 -> 3 # three\n3 -> 4 (1 + 3 -> 4)", "(int) -> int", [(1, 2), (2, 3), (3, 4)]),
+        ("[1,\n 2] -> [3,\n 4]\n[5]\n-> [6]", "(list[int]) -> list[int]", [((1, 2), (3, 4)), ((5,), (6,))]),
+        ("1 ->\n#\n\n2 ->\n #\n##", "(int) -> grid", [(1, ("#",)), (2, (" #", "##"))]),
+        (f"1 -> {'9' * 5000}\n2 -> 3", "(int) -> int", [(1, 10**5000 - 1), (2, 3)]),
+        ("| Output | Input |\n|---|---|\n| 2 | ab |\n| 0 | |", "(str) -> int", [("ab", 2), ("", 0)]),
+        ("a b\tb a\nc\tc\nd e\te d", "(str) -> str", [("a b", "b a"), ("c", "c"), ("d e", "e d")]),
+        ("Input     Output\n1  2  3   6\n4         4", "(list[int]) -> int", [((1, 2, 3), 6), ((4,), 4)]),
+        ("1 1\n2 4\n3 9", "(int) -> int", [(1, 1), (2, 4), (3, 9)]),
+        ("Width: 2\nInput: ab\nOutput: 1", "(int, str) -> int", [(2, "ab", 1)]),
+        (
+            "True: 2, 3, 5\nFalse: 4, 6",
+            "(int) -> bool",
+            [(2, True), (3, True), (5, True), (4, False), (6, False)],
+        ),
+        ("Sorted:\n1 2\n3\nNot sorted:\n2 1", "(list[int]) -> bool", None),
+        ("Truthy:\n#.\n.#\n\n##\n##\n\nFalsy:\n..\n.#", "(grid) -> bool", None),
+        ("Size 1:\n#\nSize 2:\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
+        ("Input: 1\n#\n\nInput: 2\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
+        ("ab\ncd\nbecomes\nac\nbd\n\nx\nbecomes\nx", "(grid) -> grid", None),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_the_usual_spellings_are_read(cases, signature, expected):
+    reading = read(among_prose(cases))
+    assert str(reading.signature) == signature
+    assert expected in (values(among_prose(cases)), None)
+    assert (reading.warnings, reading.left_out) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("[9] -> 0 or 9", "no one exact output"),
+        ("[9] -> undefined", "no one exact output"),
+        ("[9] -> 1, 2, 3, ...", "cut short"),
+        ("[1, ..., 9] -> 45", "input is cut short"),
+        ("[8], [9] -> 45", "input is not spelled"),
+        ("[9] 9", "not laid out"),
+        ("[1] -> 7", "another output"),
+    ],
+)
+def test_a_line_that_breaks_the_run_is_left_out_and_named(line, cause):
+    good = "".join(f"[{number}] -> {number}\n" for number in range(1, 7))
+    reading = read(among_prose(good + line))
+    [(number, text)] = reading.left_out
+    assert (number, cause in text) == (10, True)
+    assert {case.value for case in reading.cases} >= {2, 3, 4, 5, 6}
+    assert all(case.line < 10 for case in reading.cases)
+
+
+@pytest.mark.parametrize("layout", ["{} -> {}\n", "Input: {}\nOutput: {}\n"])
+def test_a_first_case_of_letters_is_no_header(layout):
+    text = "".join(layout.format(word, word[::-1]) for word in ("abc", "a1", "23b"))
+    assert values(text) == [("abc", "cba"), ("a1", "1a"), ("23b", "b32")]
+
+
+def test_the_tests_win_over_a_table_in_the_prose():
+    text = f"{PROSE}\n\na -> 1\nb -> 2\nc -> 3\nd -> 4\n\nTest cases\nab: 3\ncd: 7\nda: 5\n"
+    assert values(text) == [("ab", 3), ("cd", 7), ("da", 5)]
+    assert values(text, (3, 4)) == [("a", 1), ("b", 2)]
+
+
+def test_a_worked_example_joins_the_tests():
+    assert values("Example\nInput: 1\nOutput: 2\n\nTest cases\n3 -> 6\n4 -> 8") == [(1, 2), (3, 6), (4, 8)]
+
+
+def test_of_two_runs_that_contradict_each_other_one_is_read():
+    reading = read(among_prose("0-indexed:\n0 -> 1\n1 -> 2\n2 -> 4\n1-indexed:\n1 -> 1\n2 -> 2"))
+    assert [case.value for case in reading.cases] == [1, 2, 4]
+    assert [line for line, _ in reading.left_out] == [9, 10]
+
+
+def test_a_text_that_allows_other_answers_gets_a_warning():
+    [warning] = read("You may output any of the factors.\n\n6 -> 2\n9 -> 3").warnings
+    assert warning.line == 1
+
+
+def test_a_text_of_several_verses_runs_up_to_the_rules():
+    text = f"Print the following:\n\nOne for the road\n\nTwo for the way\n{RULES}"
+    assert values(text) == [(("One for the road", "", "Two for the way"),)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Input\nA positive integer.\n\nOutput\nThe integer, doubled.",
+        f"{PROSE}\n\nThe rewriting step is a -> b, as usual.",
+        f"{PROSE}\n\nx = 1\ny = 2\nz = 3",
+        f"{PROSE}\n\nOutput:\n####",
+        among_prose("1 2 3 4\n5 6 7 8\n9 8 7 6"),
+        among_prose("def f(n):\n    n += 1\n    return n"),
+        "Print the following:\n\n1, 2, 3, ...",
+        "",
+    ],
+)
+def test_what_only_looks_like_cases_is_refused_with_advice(text):
+    with pytest.raises(GolfError, match="holds no cases.*Looked for.*4 -> 10"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("Input:\na\nInput:\nb\nOutput:\nb", 1, "no output"),
+        ("Input:\na\n\nb\nOutput:\nab", 3, "blank line"),
+        ("Input:\n1\nOutput:\n2\nis this one right?", 5, "a row or a comment"),
+        ("Input:\n```\na\n```\nOutput:\n```\na", 6, "never closed"),
+        ("Input:\n[a]\nb\n[c]\nOutput:\n[a]", 3, "not in brackets"),
+        ("Input:\na\nOutput:\nb\nInput:\na\nOutput:\nc", 5, "another output"),
+        ("4 -> 10\n4 -> 11", 2, "another output"),
+        (f"1 -> 1\n2 -> {'[' * 101}1{']' * 101}", 2, "deeper than 100"),
+        ('{"input": 1, "output": 2}\n{"input": 2', 2, "not valid JSON"),
+        ('{"input": 1, "output": 2}\n{"input": 2}', 2, 'no "output"'),
+        ('{"args": [1], "value": 2}\n{"args": [1, 2], "value": 3}', 2, "number of arguments"),
+        ('[{"input": {"a": 1}, "output": 2}]', 0, "in case 1"),
+        (f'[{{"input": {"[" * 101}{"]" * 101}, "output": 2}}]', 0, "deeper than 100"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_what_is_ambiguous_or_broken_is_refused_at_its_line(text, line, cause):
+    with pytest.raises(GolfError, match=cause) as refusal:
+        read(text)
+    assert refusal.value.line == line
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Test cases\n\n- `a*b*` -> `1`\n- `<c>` -> `2`\n",
+        "**Test cases**\n\n| Input | Output |\n|:--|--:|\n| `a*b*` | **1** |\n| `<c>` | 2 |\n",
+        "# Examples\n\n    a*b* -> 1\n    <c> -> 2\n\nGood luck!",
+        "Test cases:\n\n> ```\n> a*b* -> 1\n> <c> -> 2\n> ```",
+        "<h2>Test cases</h2>\n\n<pre><code>a*b* -&gt; 1\n&lt;c&gt; -&gt; 2\n</code></pre>\n<p>Good luck!</p>",
+        "<p>Tests:</p><ul>\n\n<li><code>a*b*</code> &rarr; 1\n<li><p>&lt;c> &rarr; <s>3</s>2</p></ul>",
+        "<table><tr><th>Input</th><th>Output</th></tr>\n\n<tr><td>a*b*<td>1</tr>\n<tr><td>&lt;c><td>2</table>",
+    ],
+)
+def test_markup_is_no_part_of_a_case(text):
+    assert values(text) == [("a*b*", 1), ("<c>", 2)]
+    assert [case.line for case in read(text).cases] in ([3, 4], [5, 6])
+
+
+@pytest.mark.parametrize(
+    ("results", "tolerance"),
+    [
+        ([1, "a"], 0),
+        ([0.5, 2.25, 3.1], 1e-6),
+        ([3.14, 12.57, 2.0], 1e-2),
+        ([0.5, 63.333, 0.1], 1e-4),
+        ([(0.33333, 0.125)], 1e-5),
+        ([1234.56], 1e-5),
+        ([0.1 + 0.2], 1e-9),
+    ],
+)
+def test_the_tolerance_follows_the_digits_shown(results, tolerance):
+    assert tolerance_for(results) == tolerance
