@@ -17,6 +17,7 @@ from harness.store.files import parse_json
 INPUTS, OUTPUTS = ("args", "input", "in"), ("value", "output", "out", "expected")
 LOOKS_LIKE = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 FIELD = re.compile(rf'"(?:{"|".join(INPUTS)})"\s*+:', re.IGNORECASE)
+FENCED = re.compile(r"(?s)(\s*+)```\w*+(.*)```")
 MATRIX = list_of(list_of(INT))
 
 
@@ -29,11 +30,21 @@ class _Record(NamedTuple):
 
 def is_json(text: str, name: str) -> bool:
     is_named = name.lower().endswith((".json", ".jsonl", ".ndjson"))
-    return is_named or bool(LOOKS_LIKE.match(text) and FIELD.search(text))
+    return is_named or bool(LOOKS_LIKE.match(_without_fence(text)) and FIELD.search(text))
+
+
+def _without_fence(text: str) -> str:
+    """As when it is copied from a post."""
+    found = FENCED.fullmatch(text.rstrip())
+    return found[1] + found[2] if found else text
 
 
 def read_json(text: str, name: str) -> Reading:
-    records = [record for line, data in _documents(text, name) for record in _records(data, "", name, line)]
+    records = [
+        record
+        for line, data in _documents(_without_fence(text), name)
+        for record in _records(data, "", name, line)
+    ]
     if not records:
         raise GolfError('holds no cases: expected objects such as {"input": 4, "output": 10}', name)
     for record in records:

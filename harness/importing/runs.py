@@ -83,6 +83,8 @@ def _may_be_case(document: Document, at: int, first: Pair) -> bool:
     text = document.lines[at].text
     if document.roles[at] is not Role.DATA or text.rstrip().endswith(":") or prose.OMISSION.fullmatch(text):
         return False
+    if prose.RULER.fullmatch(text):
+        return False
     is_header = at < first.start and not re.search(r"[\d\"]", text) and bool(prose.WORD.search(text))
     return not (is_header or prose.is_title(text) or ASIDE.fullmatch(text[:400]))
 

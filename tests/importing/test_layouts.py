@@ -66,6 +66,9 @@ def test_the_examples_in_the_docs_read_as_it_says(example, claim):
         ("Input: say output: hi\nOutput: hi", ["say output: hi"], ["hi"]),
         ("Input: 5 # 3\nOutput: 1.", ["5 # 3"], ["1."]),
         ("Input:\n[[<]\nOutput:\n[>]]", ["[<"], [">]"]),
+        ("```\nInput:\n\nab\n\nOutput:\n\nba\n```", ["ab"], ["ba"]),
+        ("Input:  \n  \nab  \n  \nOutput:  \n  \nba  \n  \n", ["ab"], ["ba"]),
+        ("Input: (mind the gap)\n+---+\nOutput: (two rows)\n---\n|", ["+---+"], ["---", "|"]),
         ("Input: a (b c d)\nOutput: a", ["a (b c d)"], ["a"]),
         ("Input: 3\nOutput: The value is three", ["3"], ["The value is three"]),
         ("Input: The list is long\nOutput: long is list The", ["The list is long"], ["long is list The"]),
@@ -116,6 +119,7 @@ def test_a_scrap_of_a_comment_under_a_rectangle_is_cut_with_a_warning():
         ("a b\tb a\nc\tc\nd e\te d", "(str) -> str", [("a b", "b a"), ("c", "c"), ("d e", "e d")]),
         ("Input     Output\n1  2  3   6\n4         4", "(list[int]) -> int", [((1, 2, 3), 6), ((4,), 4)]),
         ("1 1\n2 4\n3 9", "(int) -> int", [(1, 1), (2, 4), (3, 9)]),
+        ("f([1]) == 1\nf([]) == 0", "(list[int]) -> int", [((1,), 1), ((), 0)]),
         ("Width: 2\nInput: ab\nOutput: 1", "(int, str) -> int", [(2, "ab", 1)]),
         (
             "True: 2, 3, 5\nFalse: 4, 6",
@@ -124,6 +128,8 @@ def test_a_scrap_of_a_comment_under_a_rectangle_is_cut_with_a_warning():
         ),
         ("Sorted:\n1 2\n3\nNot sorted:\n2 1", "(list[int]) -> bool", None),
         ("Truthy:\n#.\n.#\n\n##\n##\n\nFalsy:\n..\n.#", "(grid) -> bool", None),
+        ("1 ->\n---\n|\n\n2 ->\n+---+\n|", "(int) -> grid", [(1, ("---", "|")), (2, ("+---+", "|"))]),
+        ("1\n---\n|\n\n2\n+---+\n|", "(int) -> grid", [(1, ("---", "|")), (2, ("+---+", "|"))]),
         ("Size 1:\n#\nSize 2:\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
         ("Input: 1\n#\n\nInput: 2\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
         ("ab\ncd\nbecomes\nac\nbd\n\nx\nbecomes\nx", "(grid) -> grid", None),
@@ -162,6 +168,18 @@ def test_a_line_that_breaks_the_run_is_left_out_and_named(line, cause):
 def test_a_first_case_of_letters_is_no_header(layout):
     text = "".join(layout.format(word, word[::-1]) for word in ("abc", "a1", "23b"))
     assert values(text) == [("abc", "cba"), ("a1", "1a"), ("23b", "b32")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```json\n{"input": 1, "output": "a"}\n```\n',
+        "Input: 1  \nOutput:  \na  ",
+        "n = 1  \na  \nn = 1  \na  ",
+    ],
+)
+def test_what_pasting_adds_is_taken_off(text):
+    assert values(text)[0] == (1, "a")
 
 
 def test_the_tests_win_over_a_table_in_the_prose():
@@ -239,7 +257,7 @@ def test_what_is_ambiguous_or_broken_is_refused_at_its_line(text, line, cause):
         "## Test cases\n\n- `a*b*` -> `1`\n- `<c>` -> `2`\n",
         "**Test cases**\n\n| Input | Output |\n|:--|--:|\n| `a*b*` | **1** |\n| `<c>` | 2 |\n",
         "# Examples\n\n    a*b* -> 1\n    <c> -> 2\n\nGood luck!",
-        "Test cases:\n\n> ```\n> a*b* -> 1\n> <c> -> 2\n> ```",
+        "Test cases:\n> ```\n> a*b* -> 1\n> <c> -> 2\n> ```",
         "<h2>Test cases</h2>\n\n<pre><code>a*b* -&gt; 1\n&lt;c&gt; -&gt; 2\n</code></pre>\n<p>Good luck!</p>",
         "<p>Tests:</p><ul>\n\n<li><code>a*b*</code> &rarr; 1\n<li><p>&lt;c> &rarr; <s>3</s>2</p></ul>",
         "<table><tr><th>Input</th><th>Output</th></tr>\n\n<tr><td>a*b*<td>1</tr>\n<tr><td>&lt;c><td>2</table>",

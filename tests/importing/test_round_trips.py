@@ -23,7 +23,7 @@ STRINGS = st.text('ab ,:|=>-"\\#()é', max_size=6)
 LISTS = st.lists(st.integers(-9, 99), min_size=1, max_size=4).map(tuple)
 KINDS = [NUMBERS, STRINGS, LISTS, st.lists(LISTS, min_size=2, max_size=3).map(tuple)]
 ART_ROW = st.tuples(
-    st.text(" ", max_size=3), st.sampled_from("#/\\_|"), st.text("#/\\_| ", min_size=1, max_size=5)
+    st.text(" ", max_size=3), st.sampled_from("#/\\_|"), st.text("#/\\_|-+ ", min_size=1, max_size=5)
 )
 ART = st.lists(ART_ROW.map("".join), min_size=2, max_size=4).map(tuple)
 

@@ -98,7 +98,7 @@ def _pair(
     if not right.strip():
         stop = below[-1].end if below and not alone else stop if alone else end
         block, block_end = block_below(document, end, stop)
-        if block.rows and document.roles[document.next_filled(end) % len(document.lines)] is Role.DATA:
+        if block.rows and document.is_row(document.next_filled(end)):
             wanted, end = block, block_end
     elif below and right.rstrip().endswith(","):
         wrapped = list(takewhile(lambda each: is_literal(each.text), below))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from harness.importing.proposal import Pair, Proposal, one_row
 from harness.importing.text.blocks import block_below
-from harness.importing.text.document import Document, Role
+from harness.importing.text.document import Document
 from harness.importing.text.separators import ARROW
 from harness.importing.values.literals import STRING, is_literal
 
@@ -30,7 +30,7 @@ def propose(document: Document) -> Iterator[Proposal]:
         wanted = one_row(result)
         if not result:
             wanted, end = block_below(document, end, stop)
-            if not wanted.rows or document.roles[end - len(wanted.rows)] is not Role.DATA:
+            if not wanted.rows or not document.is_row(end - len(wanted.rows)):
                 continue
             if arrow := ARROW.match(wanted.rows[0].lstrip()):
                 wanted = one_row(" ".join(wanted.rows).lstrip()[arrow.end() :])

@@ -11,8 +11,8 @@ from harness.importing.text import prose
 from harness.importing.text.blocks import ADVICE, block_below
 from harness.importing.text.descriptions import descriptions
 from harness.importing.text.document import Document, Role
-from harness.importing.text.notation import brackets_are_notation, without_brackets, without_margins
-from harness.importing.values.literals import is_literal, open_brackets
+from harness.importing.text.notation import brackets_are_notation, without_brackets, without_indents
+from harness.importing.values.literals import EMPTY, is_literal, open_brackets
 from harness.model.case import Grid
 from harness.store.labels import is_remark, parse_label
 
@@ -48,7 +48,7 @@ def propose(document: Document) -> Iterator[Proposal]:
     cause = "passed over: it reads as a description, not as a case"
     notes = tuple(_remark(document, pairs[position].start, cause) for position in sorted(described))
     if pairs := [pair for position, pair in enumerate(pairs) if position not in described]:
-        pairs = without_margins(document, pairs)
+        pairs = without_indents(document, pairs)
         if bracketed := brackets_are_notation(pairs):
             pairs = [without_brackets(document, pair) for pair in pairs]
         yield Proposal("labels", TRUST, pairs, labelled=True, bracketed=bracketed, notes=notes)
@@ -170,9 +170,10 @@ def _lone(document: Document, label: _Label, stop: int) -> Pair:
 def _block(document: Document, label: _Label, stop: int, given: Grid = ()) -> tuple[Block, int]:
     start = label.at + 1
     following = document.next_filled(start)
-    has_rows = following < stop and document.roles[following] is Role.DATA
+    is_promised = label.is_input or (following == start and not EMPTY.fullmatch(label.rest))
+    has_rows = following < stop and (is_promised or document.is_row(following))
     is_aside = (is_remark(label.rest) and not ("," in label.rest and is_literal(label.rest))) or (
-        label.rest.startswith(("#", "//")) and following == start and bool(prose.WORD.search(label.rest))
+        label.rest.startswith(("#", "//")) and document.is_row(start) and bool(prose.WORD.search(label.rest))
     )
     if label.rest and not (is_aside and has_rows):
         block, end = _beside(document, label, stop)

@@ -71,7 +71,7 @@ def _tables(document: Document, split: _Split) -> Iterator[list[_Row]]:
     rows: list[_Row] = []
     for statement in document.statements:
         role, text = document.roles[statement.start], statement.text
-        if role is Role.CAPTION and prose.RULER.fullmatch(text):
+        if prose.RULER.fullmatch(text):
             continue
         cells = [] if ARROW.search(text) else split.cells(text)
         may_be_words = split.is_marked or (split is not VALUES and bool(rows))

@@ -37,7 +37,7 @@ def _stretches(document: Document) -> Iterator[list[Paragraph]]:
             return False
         if headers.names_input(text) or headers.names_output(text):
             return False
-        return role is Role.DATA or (
+        return document.is_row(statement.start) or (
             role is Role.PROSE and statement.start in in_pairs and not prose.speaks_of_rules(text)
         )
 
@@ -48,11 +48,23 @@ def _stretches(document: Document) -> Iterator[list[Paragraph]]:
         if len(each) == 2 and not any(prose.describes(line.text) for line in each)
         for line in each
     }
-    statements = [each for each in document.statements if document.roles[each.start] is not Role.CAPTION]
+    statements = [each for each in document.statements if not _sets_apart(document, each)]
     for is_wanted, stretch in groupby(statements, is_data):
         paragraphs = as_paragraphs(stretch) if is_wanted else []
         if not all(any(ARROW.search(line.text) for line in each) for each in paragraphs):
             yield paragraphs
+
+
+def _sets_apart(document: Document, statement: Statement) -> bool:
+    """A case's number does. So does a ruled line, unless it may be the edge of a picture."""
+    if document.roles[statement.start] is not Role.CAPTION:
+        return False
+    neighbours = document.rows(max(statement.start - 1, 0), statement.start) + document.rows(
+        statement.end, statement.end + 1
+    )
+    return not (
+        document.is_row(statement.start) and any(row.strip() and _look(row) == "art" for row in neighbours)
+    )
 
 
 def _ways(paragraphs: list[Paragraph]) -> Iterator[Turns]:

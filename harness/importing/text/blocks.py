@@ -24,18 +24,24 @@ def block_below(
     An input runs up to its output, whatever it looks like. An output may repeat what it was `given`.
     """
     lines = document.lines
-    first = next((index for index in range(start, stop) if lines[index].raw or lines[index].block), stop)
+    # Spaces after the title too show that every line has gained them, as for Markdown's line breaks.
+    ending = lines[start - 1].raw[len(lines[start - 1].raw.rstrip()) :]
+    filled = (at for at in range(start, stop) if lines[at].raw not in ("", ending) or _opens_code(lines, at))
+    first = next(filled, stop)
     if first >= stop:
         return Block(()), start
-    if lines[first].block and lines[first - 1].block != lines[first].block:
+    if _opens_code(lines, first):
         end = _end_of_code(lines, first, min(stop + 1, len(lines)))
         if end <= stop:
             return Block(document.rows(first, end)), end
     if lines[start - 1].block:
         stop = _end_of_code(lines, start - 1, stop)
     end, caution = _Rows(document, first, stop, is_input, given).end()
-    rows = _without_blank_end(tuple(line.raw for line in lines[first:end]))
-    block = Block(rows, tuple(line.raw for line in lines[start:stop]), caution=caution)
+    around = tuple(line.raw for line in lines[start:stop])
+    if ending and all(row.endswith(ending) for row in around[: end - start] if row):
+        around = tuple(row.removesuffix(ending) for row in around)
+    rows = _without_blank_end(around[first - start : end - start])
+    block = Block(rows, around, caution=caution)
     return _with_doubts(block, lines[first : first + len(rows)], is_input), first + len(rows)
 
 
@@ -144,6 +150,10 @@ class _Rows:
         return self._document.roles[following] in (Role.PROSE, Role.HEADING) or (
             self._document.roles[at] is Role.HEADING and prose.is_wordy(self._document.lines[following].text)
         )
+
+
+def _opens_code(lines: Sequence[Line], at: int) -> bool:
+    return lines[at].block not in (0, lines[at - 1].block)
 
 
 def _end_of_code(lines: Sequence[Line], start: int, stop: int) -> int:

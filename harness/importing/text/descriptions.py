@@ -39,10 +39,12 @@ def _describes(document: Document, pair: Pair, following: Pair | None) -> bool:
         text = given + wanted
         is_heading = is_outside_cases and not document.is_terse and (prose.is_wordy(text) or not text)
         return is_heading or _talks(text)
-    is_set_off = not pair.input.around or (unbracket(given) is not None and unbracket(wanted) is not None)
+    is_set_off = not (pair.input.around or pair.output.around) or (
+        unbracket(given) is not None and unbracket(wanted) is not None
+    )
     if _names_a_thing(given) and _names_a_thing(wanted):
         return not is_set_off
-    if is_set_off or _echo(given, wanted):
+    if is_set_off or _echo(given, wanted) or _echo(" ".join(pair.input.rows), " ".join(pair.output.rows)):
         return False
     if _talks(given) == _talks(wanted):
         return _talks(given) and not (following and prose.is_sentence(_first(following.input)))

@@ -126,6 +126,12 @@ class Document:
             index += 1
         return index
 
+    def is_row(self, index: int) -> bool:
+        """Whether a block may start here. A picture may well start with a ruled line."""
+        if index >= len(self.lines):
+            return False
+        return self.roles[index] is Role.DATA or bool(prose.RULER.fullmatch(self.lines[index].text))
+
     def between(self, first: int, last: int) -> "Document":
         return replace(self, lines=tuple(line for line in self.lines if first <= line.number <= last))
 

@@ -1,4 +1,4 @@
-"""Takes off what keeps the rows under a label safe: brackets, an indent, or spaces for a line break."""
+"""Takes off what keeps the rows under a label safe: brackets, or an indent."""
 
 import re
 from dataclasses import replace
@@ -11,23 +11,19 @@ from harness.importing.values.literals import is_literal, items, open_brackets
 from harness.store.labels import unbracket
 
 
-def without_margins(document: Document, pairs: list[Pair]) -> list[Pair]:
-    """An indent counts if every block has it, or the label does. So do spaces at the ends of lines."""
+def without_indents(document: Document, pairs: list[Pair]) -> list[Pair]:
+    """An indent counts if every block has it, or the label does."""
     bare = [block for pair in pairs for block in (pair.input, pair.output) if _is_bare(block)]
     all_indented = all(INDENT.match(block.rows[0]) for block in bare)
 
-    def trimmed(block: Block, label: str) -> Block:
-        if not _is_bare(block):
-            return block
-        rows, ending = block.rows, label[len(label.rstrip()) :]
-        if ending and all(row.endswith(ending) for row in rows if row):
-            rows = tuple(row.removesuffix(ending) for row in rows)
-        return replace(block, rows=dedented(rows) if all_indented or INDENT.match(label) else rows)
+    def trimmed(block: Block) -> Block:
+        return replace(block, rows=dedented(block.rows)) if _is_bare(block) else block
 
-    labels = (document.lines[pair.start].raw for pair in pairs)
     return [
-        replace(pair, input=trimmed(pair.input, label), output=trimmed(pair.output, label))
-        for pair, label in zip(pairs, labels, strict=True)
+        replace(pair, input=trimmed(pair.input), output=trimmed(pair.output))
+        if all_indented or INDENT.match(document.lines[pair.start].raw)
+        else pair
+        for pair in pairs
     ]
 
 

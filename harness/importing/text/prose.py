@@ -101,7 +101,7 @@ def describes(text: str) -> bool:
 
 
 def is_title(text: str) -> bool:
-    return bool(TITLE.fullmatch(text))
+    return bool(TITLE.fullmatch(text.strip()))
 
 
 def _unquoted(text: str) -> str:
@@ -126,4 +126,5 @@ def is_cases_heading(text: str) -> bool:
 
 def is_caption(text: str) -> bool:
     """A line that only numbers cases or sets them apart."""
-    return len(text) < 200 and bool(RULER.fullmatch(text) or CASE_NUMBER.fullmatch(text))
+    is_plain_ruler = bool(RULER.fullmatch(text)) and "+" not in text and "|" not in text
+    return len(text) < 200 and (is_plain_ruler or bool(CASE_NUMBER.fullmatch(text)))

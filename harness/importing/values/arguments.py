@@ -44,6 +44,7 @@ def read_inputs(cells: Sequence[Grid], proposal: Proposal, *, apart: bool) -> li
     else:
         texts = [" ".join(cell).strip() for cell in cells]
         parts = _by_groups(texts, whole, proposal.labelled) or _by_values(texts, whole, has_names)
+        parts = parts or (None if proposal.labelled else _as_one_value(texts, whole))
     return _by_position(parts) if parts else [whole]
 
 
@@ -106,6 +107,15 @@ def _by_values(texts: list[str], whole: Column, has_names: bool) -> Parts | None
         differ = len({(column.type.depth, column.type.leaf is Kind.STR) for column in columns}) > 1
         fits = differ or (agreeing == len(parts) and (has_names or count <= MOST_ALIKE))
     return [[(piece,) for piece in each] for each in parts] if fits else None
+
+
+def _as_one_value(texts: list[str], whole: Column) -> Parts | None:
+    """Where nearly every input is one list or string, a stray second one must not make all of them lists."""
+    if whole.is_text or whole.odd:
+        return None
+    parts: Parts = [[(piece,) for piece in split_values(text)] or [("",)] for text in texts]
+    marked = sum(len(each) == 1 and each[0][0].startswith(("[", '"', "'")) for each in parts)
+    return parts if 4 * marked >= 3 * len(parts) and any(len(each) > 1 for each in parts) else None
 
 
 def _without_fixed_signs(parts: list[list[str]]) -> list[list[str]]:
