@@ -3,7 +3,7 @@
 import json
 from typing import TYPE_CHECKING
 
-from harness.model.challenge import Challenge, Comparison
+from harness.model.challenge import TEXT_SHAPES, Challenge, Comparison
 from harness.report.text import markdown, visible
 from harness.store.change import Change
 from harness.store.manifest import MANIFEST
@@ -12,7 +12,6 @@ from harness.store.workspace import Workspace
 if TYPE_CHECKING:
     from harness.importing.sources.stackexchange import Credit
 
-TEXT_FORMS = ["program", "text", "rows", "cells"]
 OTHER_COMPARISONS = {
     Comparison.EXACT: 'or "trim-ends", to ignore trailing spaces and blank lines',
     Comparison.VALUE: 'or "unordered", if the items of a list may come in any order',
@@ -37,7 +36,7 @@ def _manifest(challenge: Challenge, credit: "Credit | None") -> str:
     if signature := challenge.signature:
         settings |= {"arguments": list(map(str, signature.arguments)), "result": str(signature.result)}
     else:
-        settings["forms"] = TEXT_FORMS
+        settings["forms"] = TEXT_SHAPES
     lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items()]
     lines.append(f'compare = "{challenge.comparison}"  # {OTHER_COMPARISONS[challenge.comparison]}')
     if challenge.tolerance:

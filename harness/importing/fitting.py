@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from harness.importing.proposal import Block
 from harness.importing.reading import Found, Reading
 from harness.importing.values.inference import tolerance_for
-from harness.importing.verifying import Verified, verify
+from harness.importing.verifying import Objection, Verified, verify_rows, verify_value
 from harness.model.case import Case, Grid, Origin
 from harness.model.challenge import Challenge, Comparison
 from harness.model.errors import GolfError
@@ -23,8 +23,8 @@ class Imported:
 
 
 def with_inferred_rules(challenge: Challenge, reading: Reading) -> Challenge:
-    """For a new challenge. Text under labels, or a reference that solves rows, needs no signature."""
-    if challenge.reference or (reading.is_text and reading.labelled):
+    """For a new challenge. Text on both sides of labels needs no signature."""
+    if reading.is_text and reading.labelled:
         return challenge
     is_truth = reading.signature.result == BOOL
     return replace(
@@ -47,33 +47,32 @@ def with_misfits(reading: Reading) -> Reading:
 def fit(challenge: Challenge, reading: Reading, name: str) -> list[Imported]:
     imported = []
     for found in reading.cases:
+        which = f"'{found.name}'" if found.name and not found.line else "this case"
         try:
-            imported.append(_imported(challenge, reading, found, name))
+            imported.append(_imported(challenge, reading, found))
         except Misfit as error:
-            which = f"'{found.name}'" if found.name and not found.line else "this case"
-            cause = f"{which} does not fit the signature {challenge.signature}: {error}; nothing was imported"
-            raise GolfError(cause, name, found.line) from None
+            cause = f"{which} does not fit the signature {challenge.signature}: {error}"
+            raise GolfError(f"{cause}; nothing was imported", name, found.line) from None
+        except Objection as error:
+            raise GolfError(
+                f"cannot verify {which}: {error}; nothing was imported", name, found.line
+            ) from None
     return imported
 
 
-def _imported(challenge: Challenge, reading: Reading, found: Found, name: str) -> Imported:
+def _imported(challenge: Challenge, reading: Reading, found: Found) -> Imported:
     pair, signature = found.pair, challenge.signature
     if not signature and not reading.labelled:
         given = _as_text(pair.input, found.args[0]) if len(found.args) == 1 else pair.input
         pair = replace(pair, input=given, output=_as_text(pair.output, found.value))
-    published = pair.input.rows or ("",), pair.output.rows
-    rows = Verified(published, *published)
-    if challenge.reference:
-        verdict = verify(challenge.reference, challenge.comparison, pair)
-        if isinstance(verdict, str):
-            raise GolfError(f"cannot verify this case: {verdict}; nothing was imported", name, found.line)
-        rows = verdict
+    rows = verify_rows(challenge, pair)
     case = Case(found.name, Origin.SAMPLE, rows.input, rows.expected)
     if signature:
         args = _arguments(signature, found, rows.input, may_reread=not reading.is_exact)
         value = _value(signature.result, found, rows.expected, may_reread=not reading.is_exact)
+        verify_value(challenge, args, value)
         case = replace(case, args=args, value=value)
-        if reading.is_exact and signature != reading.signature:
+        if reading.is_exact and not challenge.reference:
             case = replace(
                 case, input=OWN.arguments(args, signature), expected=OWN.rows(value, signature.result)
             )

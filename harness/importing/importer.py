@@ -1,6 +1,6 @@
 """One import, from the text to the stored samples."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from harness.importing.creating import create_challenge
 from harness.importing.fitting import fit, with_inferred_rules, with_misfits
@@ -25,15 +25,13 @@ def import_text(
     workspace: Workspace, slug: str, text: Text, lines: tuple[int, int] | None, *, dry_run: bool
 ) -> Import:
     is_new = slug not in workspace.slugs()
+    reading = text.read(lines, can_verify=(workspace.cases_folder(slug) / "reference.py").exists())
     if is_new:
-        challenge = workspace.with_reference(Challenge(slug, workspace.cases_folder(slug), slug))
+        challenge = _new_challenge(workspace, slug, reading)
     else:
-        challenge = workspace.rules(slug)
-    reading = text.read(lines, can_verify=bool(challenge.reference))
-    if is_new:
-        challenge = with_inferred_rules(challenge, reading)
-    else:
-        reading = with_misfits(reading)
+        challenge, reading = workspace.rules(slug), with_misfits(reading)
+    if challenge.reference or challenge.typed_reference:
+        reading = replace(reading, warnings=[])  # What it bears out is no guess.
     imported = fit(challenge, reading, text.name)
     if dry_run:
         return Import(text, reading, challenge, as_samples(challenge, imported, text.name), is_new)
@@ -46,3 +44,10 @@ def import_text(
             create_challenge(change, workspace, challenge, text.credit)
         store_samples(change, challenge, samples)
     return Import(text, reading, challenge, samples, is_new)
+
+
+def _new_challenge(workspace: Workspace, slug: str, reading: Reading) -> Challenge:
+    """Its folder may hold a reference already. One that solves rows asks for no signature."""
+    plain = Challenge(slug, workspace.cases_folder(slug), slug)
+    typed = workspace.with_reference(with_inferred_rules(plain, reading))
+    return replace(plain, reference=typed.reference) if typed.reference else typed

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from harness.importing.fitting import Imported
+from harness.judge.marking import same_value
 from harness.model.case import Case, Origin
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError
@@ -80,6 +81,6 @@ def _identity(case: Case) -> object:
 
 
 def _agree(challenge: Challenge, first: Case, second: Case) -> bool:
-    if first.args is not None and literal(first.value) == literal(second.value):
+    if first.args is not None and same_value(challenge, first.value, second.value):
         return True
     return challenge.comparison.same(first.expected, second.expected)

@@ -76,10 +76,11 @@ def _row(done: Import, sample: Sample) -> list[str]:
         wanted = _value(case.value, signature.result)
     else:
         given, wanted = _grid(case.input), _grid(case.expected)
+    has_reference = done.challenge.reference or done.challenge.typed_reference
     if rows.ambiguous:
         status = "restored; more than one fits, so took the likeliest"
     else:
-        status = "restored" if rows.restored else "verified" if done.challenge.reference else "as published"
+        status = "restored" if rows.restored else "verified" if has_reference else "as published"
     return [
         str(sample.imported.line or ""),
         *(_cut(visible(text), CELL_WIDTH) for text in (case.name, given, wanted)),

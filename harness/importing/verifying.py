@@ -1,4 +1,4 @@
-"""Checks published rows against a reference, and restores those whose spaces were collapsed."""
+"""Checks published cases against a reference, and restores those whose spaces were collapsed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,9 +7,13 @@ from itertools import islice, product
 from harness.importing.proposal import Block, Pair
 from harness.importing.text import prose
 from harness.importing.text.blocks import INDENT
+from harness.judge.marking import same_value
 from harness.model.case import Grid
-from harness.model.challenge import Comparison, Reference
+from harness.model.challenge import Challenge, Comparison, Reference
 from harness.model.errors import GolfError
+from harness.model.reading import read_value
+from harness.model.spelling import literal
+from harness.model.values import Arguments, Misfit, Value
 from harness.store.labels import unbracket
 
 MOST_CUTS = 4
@@ -25,8 +29,15 @@ class Verified:
     """More than one case fits the damaged one."""
 
 
-def verify(reference: Reference, comparison: Comparison, pair: Pair) -> Verified | str:
-    """The case, or the objection to it."""
+class Objection(Exception):
+    """Why the reference does not bear a case out."""
+
+
+def verify_rows(challenge: Challenge, pair: Pair) -> Verified:
+    """Without a reference on rows, they are taken as published."""
+    if not (reference := challenge.reference):
+        published = pair.input.rows or ("",), pair.output.rows
+        return Verified(published, *published)
     objections: list[str] = []
     for given in _readings(pair.input):
         try:
@@ -36,17 +47,44 @@ def verify(reference: Reference, comparison: Comparison, pair: Pair) -> Verified
             continue
         objections.append("its output is not the reference's")
         for wanted in _readings(pair.output):
-            if comparison.same(answer, wanted):
+            if challenge.comparison.same(answer, wanted):
                 return Verified(
                     (given, wanted), _without_spare_spaces(reference, pair.input, given, answer), answer
                 )
+        if _same_as_values(challenge, answer, pair.output.rows):
+            return Verified((given, pair.output.rows), given, pair.output.rows)
 
     if reference.restore:
         for published in product(_distinct(pair.input), _distinct(pair.output)):
-            if fits := list(islice(_fits(reference, comparison, *published), 2)):
+            if fits := list(islice(_fits(reference, challenge.comparison, *published), 2)):
                 return Verified(published, *fits[0], restored=True, ambiguous=len(fits) > 1)
         objections[0] += ", and no way of respacing it fits"
-    return objections[0]
+    raise Objection(objections[0])
+
+
+def verify_value(challenge: Challenge, args: Arguments, value: Value) -> None:
+    if not (reference := challenge.typed_reference):
+        return
+    try:
+        answer = reference.answer(args)
+        is_right = same_value(challenge, value, answer) or (
+            reference.accepts and reference.accepts(args, value)
+        )
+    except GolfError as error:
+        raise Objection(f"the reference refuses its input ({error})") from None
+    if not is_right:
+        raise Objection(f"the reference gives {literal(answer)[:60]}")
+
+
+def _same_as_values(challenge: Challenge, answer: Grid, wanted: Grid) -> bool:
+    if not (signature := challenge.signature):
+        return False
+    try:
+        return same_value(
+            challenge, read_value(wanted, signature.result), read_value(answer, signature.result)
+        )
+    except Misfit:
+        return False
 
 
 def _readings(block: Block) -> Iterator[Grid]:

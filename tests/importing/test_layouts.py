@@ -129,7 +129,7 @@ def test_a_scrap_of_a_comment_under_a_rectangle_is_cut_with_a_warning():
         ("Sorted:\n1 2\n3\nNot sorted:\n2 1", "(list[int]) -> bool", None),
         ("Truthy:\n#.\n.#\n\n##\n##\n\nFalsy:\n..\n.#", "(grid) -> bool", None),
         ("1 ->\n---\n|\n\n2 ->\n+---+\n|", "(int) -> grid", [(1, ("---", "|")), (2, ("+---+", "|"))]),
-        ("1\n---\n|\n\n2\n+---+\n|", "(int) -> grid", [(1, ("---", "|")), (2, ("+---+", "|"))]),
+        ("1\n---\n\n2\n+---+\n\n3\n|", "(int) -> str", [(1, "---"), (2, "+---+"), (3, "|")]),
         ("Size 1:\n#\nSize 2:\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
         ("Input: 1\n#\n\nInput: 2\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
         ("ab\ncd\nbecomes\nac\nbd\n\nx\nbecomes\nx", "(grid) -> grid", None),

@@ -85,6 +85,28 @@ def test_a_case_that_does_not_fit_stops_the_import(bench, text, error):
     assert bench.files() == before
 
 
+def test_a_typed_reference_checks_each_case(bench):
+    accepts = "def accepts(args, answer): return args[0] % answer == 0"
+    bench.write("cases/factor/reference.py", f"def answer(n): return 2 + 0 // n\n{accepts}")
+    bench.write("text.txt", "4 -> 2\n6 -> 3\n")
+    assert bench.golf("import", "factor", "text.txt").stdout.count("verified") == 2
+    for case, cause in ("8 -> 3", "the reference gives 2"), ("0 -> 2", "the reference refuses its input"):
+        bench.write("text.txt", case)
+        assert (
+            f"cannot verify this case: {cause}" in bench.golf("import", "factor", "text.txt", status=2).stderr
+        )
+
+
+def test_solutions_and_a_reference_on_rows_work_on_an_imported_signature(bench):
+    bench.write("text.txt", "Input: [1,2]\nOutput: [2,1]\n")
+    bench.golf("import", "flip", "text.txt")
+    assert bench.verdict("a.rows.py", "lambda g:['['+g[0][-2:0:-1]+']']", slug="flip") == "pass"
+    bench.write("cases/flip/reference.py", "import json\ndef solve(g): return [str(json.loads(g[0])[::-1])]")
+    bench.write("text.txt", "Input: [3,4]\nOutput: [4,3]\n")
+    [case] = bench.json("import", "flip", "text.txt")
+    assert (case["name"], case["expected"], case["value"]) == ("sample 2", ["[4,3]"], [4, 3])
+
+
 def test_lines_limit_the_search(bench):
     bench.write("text.txt", "1 -> 2\n```\n3 -> 4\n5 -> 6\n```\n")
     assert values(bench.json("import", "new", "text.txt", "--lines", "4-9", "--dry-run")) == [([5], 6)]
