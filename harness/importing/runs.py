@@ -43,18 +43,15 @@ def gather(document: Document, runs: list[Run], seed: Run, *, labelled: bool) ->
         )
         is_sentence = len(run) == 1 and document.roles[run[0].start] is Role.PROSE
         clashes = any(known.get(pair.input.rows, pair.output.rows) != pair.output.rows for pair in run)
+        has_title_or_block = run[0].above is not None or run[0].end - run[0].start > 1
+        is_stray = (is_sentence and document.roles[seed[0].start] is Role.DATA) or (
+            len(run) == 1 and not place
+        )
         if labelled:
             joins = is_among_cases or (any(pair.is_whole for pair in run) and (is_alike or place >= ground))
-        elif (
-            run[0].above is not None or run[0].end - run[0].start > 1
-        ):  # It has a heading of its own, or a block.
-            joins = not clashes and (
-                is_among_cases or (is_alike and ground < Ground.EXAMPLES) or place >= ground
-            )
+        elif has_title_or_block:
+            joins = not clashes and (place >= ground or (is_alike and ground < Ground.EXAMPLES))
         else:
-            is_stray = (is_sentence and document.roles[seed[0].start] is Role.DATA) or (
-                len(run) == 1 and not place
-            )
             joins = not clashes and is_alike and place >= ground and not is_stray
         if joins or run is seed:
             pairs += run
@@ -70,9 +67,8 @@ def strays(document: Document, known: list[Pair], chosen: list[Pair]) -> list[Re
     taken = {at for pair in known for at in range(pair.start if pair.above is None else pair.above, pair.end)}
     starts = {pair.start for pair in chosen}
     found = []
-    for is_talk, group in groupby(
-        range(len(document.lines)), lambda at: at not in taken and document.roles[at] in TALK
-    ):
+    talk = [role in TALK and at not in taken for at, role in enumerate(document.roles)]
+    for is_talk, group in groupby(range(len(talk)), talk.__getitem__):
         stretch = list(group)
         if not is_talk and not starts.isdisjoint(stretch):
             found += [at for at in stretch if at not in taken and _may_be_case(document, at, chosen[0])]

@@ -31,7 +31,7 @@ LABEL = re.compile(r"(?i)inputs? ?: ?(\S.*)")
 CODE = re.compile(r"\w.* [{[]$|\);$")
 REMARK = re.compile(r"\s(?:\(|//|#|<-).*")
 TITLED = re.compile(
-    rf"\s*+(?P<title>(?:[^\W\d]++ ){{0,5}}+|>++ ?)(?P<values>{VALUE}(?:,? {VALUE}|,{VALUE})*+)"
+    rf"\s*+(?P<title>(?:[^\W\d]++ ){{0,5}}+|>++ ?|\$ \S++ )(?P<values>{VALUE}(?:,? {VALUE}|,{VALUE})*+)"
     r"(?P<after>(?: [^\W\d]++){0,3}+)(?P<colon> ?:)?"
 )
 NUMBERING = re.compile(

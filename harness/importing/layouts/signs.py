@@ -10,7 +10,7 @@ from harness.importing.text.separators import ARROW, find_outside, without_bulle
 
 VERB = r"(?:(?:should|must|will|would) )?(?:returns?|outputs?|gives?|yields?|becomes?|prints?)"
 SIGNS = {
-    "words": (re.compile(rf"(?<=\s)(?:the )?{VERB}(?: ?[:=]| is| should be)?(?=\s)"), 2),
+    "words": (re.compile(rf"(?i)(?<=\s)(?:the )?{VERB}(?: ?[:=]| is| should be)?(?=\s)"), 2),
     "a colon": (re.compile(r":(?!//)"), 1.5),
     "an equals sign": (re.compile(r"(?<![<>!=])={1,3}+(?!>)"), 1.25),
     "a dash": (re.compile(r"(?<=\s)(?:--?|[–—])(?=\s)"), 1.25),

@@ -65,6 +65,23 @@ def propose(document: Document) -> Iterator[Proposal]:
                 by_width[len(pairs[0].input.rows)] += pairs
         for pairs in by_width.values():
             yield Proposal("a table", split.trust, pairs)
+    for paragraph in document.paragraphs:
+        lines = [each for each in paragraph if not prose.RULER.fullmatch(each.text)]
+        if pairs := next(filter(None, map(_sideways, lines, lines[1:])), None):
+            yield Proposal("a table", VALUES.trust, pairs)
+
+
+def _sideways(upper: Statement, lower: Statement) -> list[Pair]:
+    """A row of inputs above a row of outputs, each after its name."""
+    if not re.match(r"\W*+(?:[a-zA-Z]|[Ii]n(?:put)?)\b", upper.text) or "=" in upper.text:
+        return []
+    given, wanted = (split_values(BAR.sub(" ", each.text)) for each in (upper, lower))
+    if len(given) != len(wanted) or len(given) <= FEWEST_ROWS_UNNAMED or not headers.names_output(wanted[0]):
+        return []
+    if not all(map(is_literal, given[1:] + wanted[1:])):
+        return []
+    cells = zip(given[1:], wanted[1:], strict=True)
+    return [Pair(upper.start, lower.end, one_row(left), one_row(right), headed=True) for left, right in cells]
 
 
 def _tables(document: Document, split: _Split) -> Iterator[list[_Row]]:
@@ -115,7 +132,7 @@ def _pairs(document: Document, split: _Split, header: _Row | None, body: list[_R
     columns = [index for index, name in enumerate(names) if index in named or not headers.ASIDE.search(name)]
     if len(columns) < 2 or not body or _has_sign(body):
         return []
-    if not named and (len(body) < FEWEST_ROWS_UNNAMED or len(columns) > MOST_COLUMNS_UNNAMED):
+    if not named and (len(body) < min(width, FEWEST_ROWS_UNNAMED) or len(columns) > MOST_COLUMNS_UNNAMED):
         return []
     output = named[0] if named else columns[-1]
     inputs = [index for index in columns if index < output] or columns[1:]

@@ -21,7 +21,7 @@ def propose(document: Document) -> Iterator[Proposal]:
     for paragraphs in _stretches(document):
         if turns := next(filter(_sides_differ, _ways(paragraphs)), None):
             yield Proposal(NAME, TRUST, _pairs(turns))
-        elif len(paragraphs) > FEWEST and all(len(each) == 2 for each in paragraphs):
+        elif len(paragraphs) >= FEWEST and all(len(each) == 2 for each in paragraphs):
             caution = "took the first line of each pair for the input, and the second for the output"
             yield Proposal(
                 NAME, TRUST, _pairs([(each[:1], each[1:]) for each in paragraphs]), caution=caution

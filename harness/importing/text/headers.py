@@ -42,5 +42,6 @@ def is_header(first: Cells, following: list[Cells], *, is_ruled: bool) -> bool:
     are_names = all(cell.isupper() or NAME.fullmatch(cell) or prose.TASK_TALK.search(cell) for cell in first)
     have_digits = all(re.search(r"\d", cell) for column in columns for cell in column)
     return (are_names and have_digits) or (
-        len(following) > 1 and any(all(map(is_literal, each)) for each in columns)
+        len(following) > 1
+        and any(all(is_literal(cell) and (are_names or '"' not in cell) for cell in each) for each in columns)
     )

@@ -6,12 +6,12 @@ from dataclasses import replace
 from harness.importing.proposal import Pair, one_row
 
 ARROW = re.compile(
-    r"(?<![-=<>])(?:<?-{1,6}+>|<?={1,6}+>|[–—]++>|~>|\|->)(?!>)|[→↔⇔⇒⟶⟹↦⇨➔➜➞➝⮕]|(?<=\s)>>>?(?=\s)"
+    r"(?<![-=<>])(?:<?-{1,6}+>|<?={1,6}+>|[–—]++>|~>|\|->)(?!>)|[→↔⇔⇒⟶⟹↦⇨➔➜➞➝⮕]|(?<=\s)(?:>>>?|[-=] >)(?=\s)"
 )
 COVERED = re.compile(
     r""""(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'(?!\w)|`[^`]*+`|\([^()]*+\)|\s(?://|\#|<--?)\s.*"""
 )
-BULLET = re.compile(r"(?:[-*•]|\d++[.)])\s++(?=\S)")
+BULLET = re.compile(r"(?:[-*•]|\d++[.)]|\#\d++[.:]?)\s++(?=\S)")
 
 
 def find_outside(sign: re.Pattern[str], text: str) -> list[re.Match[str]]:
