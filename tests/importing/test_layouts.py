@@ -133,6 +133,8 @@ def test_a_scrap_of_a_comment_under_a_rectangle_is_cut_with_a_warning():
         ("n    | 1 2 3\na(n) | 1 4 9", "(int) -> int", [(1, 1), (2, 4), (3, 9)]),
         ("$ ./run 5\n120\n$ ./run 3\n6", "(int) -> int", [(5, 120), (3, 6)]),
         ("N = 1, Output = 2\nN = 2, Output = 5", "(int) -> int", [(1, 2), (2, 5)]),
+        ("The first column is the output.\n2 | 1\n4 | 2\n6 | 3", "(int) -> int", [(1, 2), (2, 4), (3, 6)]),
+        ("1 -> [0. 0.5 1.]\n2 -> [0.]", "(int) -> list[float]", [(1, (0, 0.5, 1)), (2, (0,))]),
         ("Size 1:\n#\nSize 2:\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
         ("Input: 1\n#\n\nInput: 2\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
         ("ab\ncd\nbecomes\nac\nbd\n\nx\nbecomes\nx", "(grid) -> grid", None),
@@ -201,9 +203,19 @@ def test_of_two_runs_that_contradict_each_other_one_is_read():
     assert [line for line, _ in reading.left_out] == [9, 10]
 
 
-def test_a_text_that_allows_other_answers_gets_a_warning():
-    [warning] = read("You may output any of the factors.\n\n6 -> 2\n9 -> 3").warnings
-    assert warning.line == 1
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("You may output any of the factors.\n\n6 -> 2\n9 -> 3", 1),
+        ("Pick a factor at random.\nEach has the same chance.\n6 -> 2\n9 -> 3", 2),
+        ("ab -> 2\n(space) -> 1", 2),
+        ("1 -> ab\n2 -> cd (the next two)", 2),
+        ("Input: 1\nOutput:\n#\n\n#", 4),
+        ("Test cases\n1 2 3\n4 5 9\n2 2 4", 2),
+    ],
+)
+def test_a_guess_gets_a_warning(text, line):
+    assert {warning.line for warning in read(text).warnings} == {line}
 
 
 def test_a_text_of_several_verses_runs_up_to_the_rules():
@@ -221,6 +233,7 @@ def test_a_text_of_several_verses_runs_up_to_the_rules():
         among_prose("1 2 3 4\n5 6 7 8\n9 8 7 6"),
         among_prose("def f(n):\n    n += 1\n    return n"),
         "Print the following:\n\n1, 2, 3, ...",
+        f"{RULES * 3}\nShuffle the letters randomly.\nOutput:\nbca",
         "",
     ],
 )

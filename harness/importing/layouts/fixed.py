@@ -27,6 +27,7 @@ TAKES_INPUT = re.compile(
     r"\binputs?\b|\bgiven (?:an?|two|three|the|some|any)\b|\bany given\b|\bparameter"
     r"|\b(?:takes?|accepts?|receives?) (?:in |an? |two )"
 )
+NOT_FIXED = re.compile(r"\b(?:truthy|random(?:ly)?|dice|current (?:time|date))\b")
 MOST_LEAD_INS = 5
 
 
@@ -36,12 +37,13 @@ def propose(document: Document) -> Iterator[Proposal]:
     says_none = bool(NO_INPUT.search(document.words)) or any(map(NONE.fullmatch, inputs))
     if not says_none and (inputs or (TAKES_INPUT.search(document.words) and not document.is_terse)):
         return
+    if NOT_FIXED.search(document.words) and not document.is_terse:
+        return
     outputs = [(at, label.rest) for at, label in labels if not label.is_input]
     if len(outputs) == 1 and (pair := _pair(document, *outputs[0], is_promised=True)):
         is_example = ONLY_AN_EXAMPLE.search(document.lines[pair.start].raw.partition(":")[0])
-        if not (is_example and "random" in document.words):
-            caution = "took this example for the only right output" if is_example else ""
-            yield Proposal("a fixed output", TRUST_IN_LABEL, [pair], caution=caution)
+        caution = "took this example for the only right output" if is_example else ""
+        yield Proposal("a fixed output", TRUST_IN_LABEL, [pair], caution=caution)
         return
     for at in islice(_lead_ins(document), MOST_LEAD_INS):
         if pair := _pair(document, at, "", is_promised=not document.lines[at].text.rstrip().endswith(".")):

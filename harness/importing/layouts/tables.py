@@ -17,6 +17,10 @@ FEWEST_ROWS_UNNAMED, MOST_COLUMNS_UNNAMED = 3, 3
 LONGEST_HEADER = 120
 CELL = re.compile(r"""(?:"[^"]*+"|\[[^][]*+\]|\S| (?=\S))++""")
 GAP = re.compile(r"(?<=\S)(?:\s{2,}+|\t)")
+OUTPUT_FIRST = re.compile(
+    r"(?:first|left) column (?:is|has|contains) (?:the )?(?:expected )?(?:output|result|answer)"
+    r"|(?:second|right) column (?:is|has|contains) (?:the )?input"
+)
 BAR = re.compile(r"(?<!\\)[|│║]")
 
 
@@ -56,19 +60,20 @@ SPLITS = (
 
 
 def propose(document: Document) -> Iterator[Proposal]:
+    is_output_first = bool(OUTPUT_FIRST.search(document.words))
     for split in SPLITS:
         by_width: dict[int, list[Pair]] = defaultdict(list)
         for rows in _tables(document, split):
             header = rows[0] if len(rows) > 1 and _is_header(document, *rows[:2]) else None
-            if pairs := _pairs(document, split, header, rows[1:] if header else rows):
+            if pairs := _pairs(document, split, header, rows[1:] if header else rows, is_output_first):
                 pairs[0] = replace(pairs[0], above=header.statement.start if header else None)
                 by_width[len(pairs[0].input.rows)] += pairs
         for pairs in by_width.values():
             yield Proposal("a table", split.trust, pairs)
     for paragraph in document.paragraphs:
         lines = [each for each in paragraph if not prose.RULER.fullmatch(each.text)]
-        if pairs := next(filter(None, map(_sideways, lines, lines[1:])), None):
-            yield Proposal("a table", VALUES.trust, pairs)
+        for sideways in filter(None, map(_sideways, lines, lines[1:])):
+            yield Proposal("a table", VALUES.trust, sideways)
 
 
 def _sideways(upper: Statement, lower: Statement) -> list[Pair]:
@@ -120,7 +125,9 @@ def _is_header(document: Document, first: _Row, second: _Row) -> bool:
     return is_ruled or _names_output(first.cells) or (is_of_words and any(map(is_literal, second.cells)))
 
 
-def _pairs(document: Document, split: _Split, header: _Row | None, body: list[_Row]) -> list[Pair]:
+def _pairs(
+    document: Document, split: _Split, header: _Row | None, body: list[_Row], is_output_first: bool
+) -> list[Pair]:
     width, count = Counter(len(row.cells) for row in body).most_common(1)[0]
     names = header.cells if header else []
     is_uneven = count < len(body) or width > 2
@@ -134,7 +141,7 @@ def _pairs(document: Document, split: _Split, header: _Row | None, body: list[_R
         return []
     if not named and (len(body) < min(width, FEWEST_ROWS_UNNAMED) or len(columns) > MOST_COLUMNS_UNNAMED):
         return []
-    output = named[0] if named else columns[-1]
+    output = named[0] if named else 0 if is_output_first else columns[-1]
     inputs = [index for index in columns if index < output] or columns[1:]
     caution = None
     if len(named) > 1 or (not named and len(columns) > 2):

@@ -13,6 +13,8 @@ TOKEN = re.compile(
     rf"(?P<string>{STRING})|(?P<mark>[][(){{}},;])|(?P<space>\s++)|(?P<bare>[^][(){{}}\s,;]++)"
 )
 NUMBER = re.compile(r"-?(?:(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?")
+WHOLE_FLOAT = re.compile(r"-?[0-9]++\.")
+"""As NumPy prints one in a list."""
 CONSTANT = re.compile(r"true|false|null|None|nil|NaN|-?Infinity|-?inf|True|False|TRUE|FALSE")
 TRUTH = {"truthy": True, "falsy": False, "falsey": False}
 EMPTY = re.compile(
@@ -54,7 +56,9 @@ def items(text: str, *, words: bool = False) -> Items | None:
             filled = touching = True
             if found.lastgroup == "string":
                 top.add(unquote(token))
-            elif (known := _scalar(token)) is not None:
+            elif (
+                known := _scalar(token + "0" if top.closer and WHOLE_FLOAT.fullmatch(token) else token)
+            ) is not None:
                 top.add(*known)
             elif (words or top.closer) and "..." not in token and "…" not in token and '"' not in token:
                 top.add_word(token)

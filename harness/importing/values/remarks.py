@@ -13,10 +13,11 @@ from harness.model.case import Grid
 AFTER_VALUE = re.compile(
     r"(?<=\S)(?:[.,;]?\s++(?:\(|//|\#|/\*|<-|←|--? |[–—] |\*|\[[a-zA-Z]|[a-zA-Z]++:? )|//|\s{2,}+(?=\S))"
 )
-PLAIN_REMARK = re.compile(r"[.,;]?\s*+(?:\(|//|\#|/\*|<-|←|$)|\s\s|[.,;] [a-zA-Z]++ [a-z]")
+PLAIN_REMARK = re.compile(r"[.,;]?\s*+(?:\(|//|\#|/\*|<-|←|$)|\s\s.*[^\W\d]|[.,;] [a-zA-Z]++ [a-z]")
 AFTER_TEXT = re.compile(
     r"(?<=\S)\s++(?:(?P<mark>//|\#|<--?|←|(?<=\s\s)Note:)\s*+(?=[^\W\d]{2})|(?P<bracket>\()(?=[^()]*+\)\s*+$))"
 )
+STAND_IN = re.compile(r"(?i)[(<\[](?:a )?(?:single )?(?:space|new ?line|tab|null byte)[)>\]]")
 CUT, KEPT = "took the end of this line for a remark", "kept what may be a remark"
 MOST_CUTS = 12
 MOSTLY = 0.6
@@ -75,6 +76,8 @@ def _after_text(
     for block, other, remark, number in zip(blocks, others, found, numbers, strict=True):
         if _says_empty(block) or (block.rows == ('""',) and one_has_quotes):
             block = _with_rows(block, ("",))
+        elif any(map(STAND_IN.search, block.rows)):
+            block = _with_caution(block, number, "kept words that may stand for a character")
         elif remark and not any((remark["mark"] or remark["bracket"]) in row for row in other.rows):
             tail = remark.string[remark.start() :]
             is_likely = prose.is_wordy(tail) or remark["mark"] not in (None, "#")
