@@ -1,4 +1,4 @@
-"""Times the reading of each layout at a usual size of text, and at ten and a hundred times that."""
+"""Times the reading of each layout at a usual size of text, and at ten times that."""
 
 import time
 
@@ -7,7 +7,7 @@ from tabulate import tabulate
 from harness.importing.origin import Text
 
 USUAL_BYTES = 6000
-SCALES = 1, 10, 100
+SCALES = 1, 10
 RUNS = 3
 PROSE = "Write a program that takes a list of numbers as its input, and returns the right output.\n\n"
 LAYOUTS = {

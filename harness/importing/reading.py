@@ -7,8 +7,8 @@ from harness.importing.proposal import Pair, Proposal, Remark
 from harness.importing.text import prose
 from harness.importing.text.document import Document
 from harness.importing.values.arguments import read_inputs
-from harness.importing.values.columns import Column, read_column
-from harness.importing.values.literals import TooDeep
+from harness.importing.values.columns import Column, read_column, read_text_column
+from harness.importing.values.literals import TooDeep, split_values
 from harness.importing.values.remarks import without_remarks
 from harness.model.case import Grid
 from harness.model.errors import GolfError
@@ -99,7 +99,10 @@ def _columns(document: Document, proposal: Proposal, pairs: list[Pair]) -> tuple
     try:
         apart = 2 * sum(pair.apart for pair in pairs) > len(pairs)
         inputs = read_inputs([pair.input.rows for pair in pairs], proposal, apart=apart)
-        return inputs, read_column([pair.output.rows for pair in pairs], is_result=True)
+        outputs = [pair.output.rows for pair in pairs]
+        # With no input, the layout of the output is the challenge, even if it is made of numbers.
+        is_picture = not inputs and (len(outputs[0]) > 1 or len(split_values(outputs[0][0])) > 1)
+        return inputs, read_text_column(outputs) if is_picture else read_column(outputs, is_result=True)
     except TooDeep as error:
         deepest = max(pairs, key=lambda pair: "".join(pair.input.rows + pair.output.rows).count("["))
         raise GolfError(str(error), document.name, document.lines[deepest.start].number) from None

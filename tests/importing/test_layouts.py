@@ -218,6 +218,11 @@ def test_a_guess_gets_a_warning(text, line):
     assert {warning.line for warning in read(text).warnings} == {line}
 
 
+def test_a_fixed_output_of_numbers_keeps_its_layout():
+    assert values("Output:\n1   2\n1 2") == [(("1   2", "1 2"),)]
+    assert (values("Output: 1 2"), values("Output: 42")) == ([("1 2",)], [(42,)])
+
+
 def test_a_text_of_several_verses_runs_up_to_the_rules():
     text = f"Print the following:\n\nOne for the road\n\nTwo for the way\n{RULES}"
     assert values(text) == [(("One for the road", "", "Two for the way"),)]

@@ -27,7 +27,9 @@ TAKES_INPUT = re.compile(
     r"\binputs?\b|\bgiven (?:an?|two|three|the|some|any)\b|\bany given\b|\bparameter"
     r"|\b(?:takes?|accepts?|receives?) (?:in |an? |two )"
 )
-NOT_FIXED = re.compile(r"\b(?:truthy|random(?:ly)?|dice|current (?:time|date))\b")
+NOT_FIXED = re.compile(
+    r"\b(?:truthy|randomly|random (?:number|integer|order|choice)s?|dice|current (?:time|date))\b"
+)
 MOST_LEAD_INS = 5
 
 

@@ -31,7 +31,7 @@ def read_column(cells: Sequence[Grid], *, is_result: bool = False) -> Column:
     tables = [values_by_row(cell) for cell in _respelled(cells)]
     odd = frozenset(index for index, table in enumerate(tables) if table is None)
     if _is_text(cells, tables, odd, is_result):
-        return _text(cells)
+        return read_text_column(cells)
     known = [table for table in tables if table]
     is_tall = any(len(table) > 1 for table in known)
     lists = [row for table in known for row in table if len(row) > 1]
@@ -127,7 +127,7 @@ def _is_drawn(cell: Grid, is_result: bool) -> bool:
     )
 
 
-def _text(cells: Sequence[Grid]) -> Column:
+def read_text_column(cells: Sequence[Grid]) -> Column:
     if all(map(_is_quoted, cells)):
         return Column([_loose_string(cell) for cell in cells], STR)
     if any(len(cell) > 1 for cell in cells):

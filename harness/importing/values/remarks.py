@@ -52,14 +52,12 @@ def _after_values(blocks: list[Block], numbers: list[int], labelled: bool) -> li
             block = _with_rows(block, ("",))
         elif rows and rows != block.rows:
             tails = [row[len(value) :] for row, value in zip(block.rows, rows, strict=True)]
-            if (
-                all(_is_plainly_a_remark(tail, among_rows=len(rows) > 1, labelled=labelled) for tail in tails)
-                or has_bare
-                and len(rows) == 1
-                and not labelled
-            ):
+            is_one = len(rows) == 1
+            if all(_is_plainly_a_remark(tail, among_rows=not is_one, labelled=labelled) for tail in tails):
                 block = _with_rows(block, rows)
-            elif len(rows) == 1 and (has_bare or tails[0].lstrip().startswith("(")) and "," not in tails[0]:
+            elif is_one and has_bare and not labelled:
+                block = _with_caution(_with_rows(block, rows), number, CUT)
+            elif is_one and (has_bare or tails[0].lstrip().startswith("(")) and "," not in tails[0]:
                 block = _with_caution(block, number, KEPT)
         cleaned.append(block)
     return cleaned
@@ -76,8 +74,6 @@ def _after_text(
     for block, other, remark, number in zip(blocks, others, found, numbers, strict=True):
         if _says_empty(block) or (block.rows == ('""',) and one_has_quotes):
             block = _with_rows(block, ("",))
-        elif any(map(STAND_IN.search, block.rows)):
-            block = _with_caution(block, number, "kept words that may stand for a character")
         elif remark and not any((remark["mark"] or remark["bracket"]) in row for row in other.rows):
             tail = remark.string[remark.start() :]
             is_likely = prose.is_wordy(tail) or remark["mark"] not in (None, "#")
@@ -86,6 +82,8 @@ def _after_text(
                 block = _with_caution(_with_rows(block, (remark.string[: remark.start()],)), number, CUT)
             elif is_likely:
                 block = _with_caution(block, number, KEPT)
+        if any(map(STAND_IN.search, block.rows)):
+            block = _with_caution(block, number, "kept words that may stand for a character")
         cleaned.append(block)
     return cleaned
 
