@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nlargest
 from itertools import accumulate
 from statistics import fmean
 
 from harness.model.case import Case
 
 FEWEST_CARDS, MOST_CARDS, HAND_SECONDS = 3, 24, 0.008
+MOST_RUNS_A_HAND = 300
 OVERHEAD_SECONDS = 30e-6
 UNTRIED_KILLS = 0.05
 """What a card is credited with before it has killed, so that each gets its turn in the hand."""
@@ -36,6 +38,8 @@ class Deck:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._cards: dict[Case, Card] = {}
+        self._hand: list[Card] = []
+        self._runs_until_new_hand = 0
         self.lessons = 0
         """How many cards have killed. What passed before the latest lesson may be wrong."""
         self.refuting: list[Case] = []
@@ -53,6 +57,7 @@ class Deck:
         with self._lock:
             for card in cards:
                 self._cards[card.case].kills += 1
+            self._runs_until_new_hand = 0
             self.refuting = [*dict.fromkeys([*self.refuting, *(card.case for card in cards)])]
             self.lessons += 1
 
@@ -73,9 +78,12 @@ class Deck:
 
     def hand(self) -> list[Card]:
         """A few telling cards, cheap enough for every candidate."""
-        cards = sorted(self._listed(), key=lambda card: -card.worth)[:MOST_CARDS]
-        totals = accumulate(card.seconds for card in cards)
-        return cards[: max(FEWEST_CARDS, sum(total <= HAND_SECONDS for total in totals))]
+        if not self._hand or self._runs_until_new_hand <= 0:
+            cards = nlargest(MOST_CARDS, self._listed(), key=lambda card: card.worth)
+            totals = accumulate(card.seconds for card in cards)
+            self._hand = cards[: max(FEWEST_CARDS, sum(total <= HAND_SECONDS for total in totals))]
+            self._runs_until_new_hand = min(MOST_RUNS_A_HAND, self._hand[0].runs)
+        return self._hand
 
     def killers(self) -> list[Card]:
         return [card for card in self.whole() if card.kills]
@@ -88,10 +96,12 @@ class Deck:
         stops = Counter(passed)
         reaching = stops.total()
         with self._lock:
+            self._runs_until_new_hand -= reaching
             for position, card in enumerate(cards):
                 if not reaching:
                     break
-                self.lessons += bool(stops[position]) and not card.kills
+                if stops[position] and not card.kills:
+                    self.lessons, self._runs_until_new_hand = self.lessons + 1, 0
                 card.runs += reaching
                 card.kills += stops[position]
                 reaching -= stops[position]
