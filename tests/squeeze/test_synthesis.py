@@ -1,5 +1,6 @@
 """Each attempt has a fixed budget and seed, so none of this depends on the machine's speed."""
 
+from copy import deepcopy
 from itertools import product
 from random import Random
 from unittest.mock import patch
@@ -17,7 +18,7 @@ from harness.squeeze.synthesis.vocabulary import VOCABULARIES
 
 ATTEMPTS = 40
 PAIRS = [list(each) for each in product(range(6), repeat=2)]
-LISTS = [[[(at * step) % 7 for at in range(1, size)]] for size in range(2, 7) for step in (2, 3, 5)]
+LISTS = [[[(at * step) % 7 for at in range(1, size)]] for size in range(3, 8) for step in (2, 3, 5)]
 WORDS = [[word] for word in ("* *", "**", " ", "*  * ", " ***")]
 EXAMPLES = {
     "arithmetic": ("int", PAIRS, "lambda a,b:(a|b)-(a&b)", 14),
@@ -25,6 +26,7 @@ EXAMPLES = {
     "magic constant": ("int", [[n] for n in range(11)], "lambda n:n in[1,2,4,8,9,10]", 18),
     "other values that serve as an index": ("int", PAIRS, "lambda a,b:[7,3,5,7,3,5][(a+b+3)%6]", 31),
     "around an assignment": ("int", PAIRS, "lambda a,b:(b*(c:=a+1)+b-b)+c%2", 25),
+    "around a call": ("list[int]", LISTS, "lambda r:-(r.pop()*2)-1+r[0]*0", 21),
     "list": ("list[int]", LISTS, "lambda r:r[::-1][0]", 14),
     "javascript": ("int", PAIRS, "(a,b)=>(a|b)-(a&b)", 10),
     "letter": ("str", WORDS, '(s,n=0)=>[...s].map(c=>n+=c=="*")&&n', 35),
@@ -37,7 +39,7 @@ def test_a_shorter_expression_is_found(bench, example):
     kind, inputs, code, size = EXAMPLES[example]
     name, truth = "a.function." + ("js" if example in IN_PYTHON else "py"), eval(IN_PYTHON.get(example, code))
     manifest = f'arguments={[kind] * len(inputs[0])}\nresult="int"'
-    add_challenge(bench, manifest, [(args, +truth(*args)) for args in inputs])
+    add_challenge(bench, manifest, [(args, +truth(*deepcopy(args))) for args in inputs])
     source = Source(code, JAVASCRIPT if name.endswith("js") else PYTHON)
     synthesizer, rng = Synthesizer(VOCABULARIES[source.dialect.name]), Random(0)
     with (

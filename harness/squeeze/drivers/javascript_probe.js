@@ -45,9 +45,13 @@
     return value;
   }
 
+  // The value of the expression's effect, which must not be had twice.
+  let held;
+  const hold = (value) => (held = value);
+
   function record(value, parts, leaves, context) {
     const mark = isScalar(value) ? value : true;
-    const key = [mark, ...(attempt(parts) ?? []).filter(isScalar)].map(String).join();
+    const key = [mark, ...(attempt(() => parts(held)) ?? []).filter(isScalar)].map(String).join();
     if (!kinds.has(mark)) kinds.set(mark, kinds.size % KINDS);
     const kind = 2 * kinds.get(mark) + known.has(key);
     known.add(key);
@@ -56,7 +60,7 @@
     if (owed[kind] || random() * Math.max(count, usualCounts[kind] ?? 0) < share) {
       owed[kind] = /^1+$/.test(alternatives(value, context, FEW_HOLES));
       if (!owed[kind] || random() < 1 / 16) {
-        rows.push([[() => value, ...leaves()].map(snapshot), alternatives(value, context, HOLES)]);
+        rows.push([[() => value, ...leaves(held)].map(snapshot), alternatives(value, context, HOLES)]);
       }
     }
     return value;
@@ -79,5 +83,5 @@
     return { rows: numbered, values, watched: Object.fromEntries(digests) };
   }
 
-  return { nextCase, watch, record, report };
+  return { nextCase, hold, watch, record, report };
 };

@@ -10,7 +10,7 @@ HOLES, FEW_HOLES = range(-32, 32), (0, 1, -6, 31)
 """Where all of the few serve, the value hardly matters, and the next row is taken instead."""
 SCALARS, SIZED = {int, bool, str, float}, {list, tuple, set, bytes}
 LARGEST_VALUE = 20_000
-Getter = Callable[[], Any]
+Function = Callable[[Any], Any]
 
 
 class Probe:
@@ -20,6 +20,7 @@ class Probe:
         self.random = Random(seed).random
         self.rows: list[tuple[list[bytes | None], str]] = []
         self.watched: dict[int, set[object]] = {}
+        self.held: Any = None
         self.kinds: dict[object, int] = {}
         self.known: set[object] = set()
         self.counts, self.usual_counts = [0] * 2 * KINDS, [0] * 2 * KINDS
@@ -35,12 +36,15 @@ class Probe:
         self.watched.setdefault(number, set()).add(value if kind in SCALARS else kind in SIZED and len(value))
         return value
 
-    def record(
-        self, value: Any, parts: Getter, leaves: Callable[[], list[Getter]], context: Callable[[Any], Any]
-    ) -> Any:
+    def hold(self, value: Any) -> Any:
+        """The value of the expression's effect, which must not be had twice."""
+        self.held = value
+        return value
+
+    def record(self, value: Any, parts: Function, leaves: Function, context: Function) -> Any:
         mark = value if type(value) in SCALARS else type(value) in SIZED and bool(value)
         try:
-            key = (mark, *[part for part in parts() if type(part) in SCALARS])
+            key = (mark, *[part for part in parts(self.held) if type(part) in SCALARS])
         except Exception:
             key = (mark,)
         # Rows that differ in the expression's own parts are sampled apart from those that differ elsewhere.
@@ -52,7 +56,7 @@ class Probe:
             self.owed[kind] = set(alternatives(value, context, FEW_HOLES)) == {"1"}
             if not self.owed[kind] or self.random() < 1 / 16:
                 serving = alternatives(value, context, HOLES)
-                self.rows.append(([snapshot(lambda: value), *map(snapshot, leaves())], serving))
+                self.rows.append(([snapshot(lambda: value), *map(snapshot, leaves(self.held))], serving))
         return value
 
     def report(self) -> object:
@@ -67,7 +71,7 @@ class Probe:
         return {"rows": rows, "values": values, "watched": watched}
 
 
-def snapshot(getter: Getter) -> bytes | None:
+def snapshot(getter: Callable[[], Any]) -> bytes | None:
     try:
         data = marshal.dumps(getter(), 2)
     except Exception:

@@ -10,11 +10,11 @@ from harness.squeeze.passes.edits import Edit, apply
 from harness.squeeze.passes.expressions import Expression, Span
 from harness.squeeze.passes.source import Source
 from harness.squeeze.passes.tokens import Kind
-from harness.squeeze.passes.writing import Phrase, edit, phrase_at, place, with_brackets
+from harness.squeeze.passes.writing import Phrase, edit, join, phrase_at, place, with_brackets
 from harness.squeeze.synthesis.context import CHANGES, HOLE, SHORT_CIRCUITS, context_of, is_pure
 from harness.squeeze.synthesis.vocabulary import Vocabulary
 
-SHORTEST, LONGEST = 2, 48
+SHORTEST, LONGEST, MOST_TOKENS = 2, 48, 50
 MOST_PARTS, MOST_VARIABLES, MOST_BORROWED, NEIGHBOURHOOD = 20, 16, 4, 200
 ASSOCIATIVE = {"+", "|", "&", "^", *SHORT_CIRCUITS}
 
@@ -27,8 +27,16 @@ class Site:
     stop: int
     offset: int = 0
     """Where `source` starts in the whole code, if it is code in a string."""
-    assignment: Span | None = None
-    """One in brackets, such as `(i:=i+1)`. It counts as its variable, and is put back at its first use."""
+    effect: Span | None = None
+    """A part that changes something, such as `r.pop()` or `(i:=i+1)`. It counts as a variable."""
+
+    @cached_property
+    def name(self) -> str:
+        """Of the effect. An assignment goes by its own, since its value can then be used again."""
+        first = self.effect[0] if self.effect else self.first
+        texts = self.source.texts
+        is_assignment = self.effect and texts[first] == "(" and texts[first + 2] in CHANGES
+        return texts[first + 1] if is_assignment else next(iter(self.source.unused_names), "_")
 
     @cached_property
     def text(self) -> str:
@@ -42,7 +50,7 @@ class Site:
     @cached_property
     def parts(self) -> list[Phrase]:
         """The expressions that it is made of, shortest first."""
-        first, stop = self.assignment or (0, 0)
+        first, stop = self.effect or (0, 0)
         phrases = {
             Phrase(self._plain(self.source.slice(*each[:2])), each.power)
             if each.first <= first < stop <= each.stop
@@ -51,7 +59,7 @@ class Site:
             for each in self.source.starting.get(index, ())
             if each.stop <= self.stop
             and each[:2] != (self.first, self.stop)
-            and not first < each.first < stop
+            and not (first <= each.first and each.stop <= stop and each[:2] != (first, stop))
             and _stands_alone(self.source, each)
         }
         return sorted(phrases, key=lambda phrase: (len(phrase.text), phrase.text))[:MOST_PARTS]
@@ -92,33 +100,39 @@ class Site:
             return self.vocabulary.function.format(parameters=parameters, body=body)
 
         own = [part.text for part in self.parts[: MOST_PARTS // 2] if not part.text[0].isdigit()]
+        text = self.source.slice(self.first, self.stop)
+        if self.effect:
+            effect = self.source.slice(*self.effect)
+            text = text.replace(effect, f" _probe_.hold({effect})", 1)
         arguments = [
-            f"({self.source.slice(self.first, self.stop)})",
-            function(f"[{','.join(own)}]"),
-            function(f"[{','.join(function(leaf.text) for leaf in leaves)}]"),
+            f"({text})",
+            function(f"[{','.join(own)}]", self.name),
+            function(f"[{','.join(function(leaf.text) for leaf in leaves)}]", self.name),
             function(self.context, HOLE),
         ]
-        return self._moved(
-            edit(self.source, (self.first, self.stop, f"(_probe_.record({','.join(arguments)}))"))
-        )
+        call = f"(_probe_.record({','.join(arguments)}))"
+        return self._moved(edit(self.source, (self.first, self.stop, call)))
 
     def replacing(self, phrase: Phrase) -> Edit | None:
-        if self.assignment:
-            name = re.compile(rf"(?<![\w.]){re.escape(self.source.texts[self.assignment[0] + 1])}\b")
-            if not (found := name.search(phrase.text)):
+        """The effect takes the place of the first use of its name."""
+        if self.effect:
+            before, *rest = re.split(rf"(?<![A-Za-z_.]){re.escape(self.name)}\b", phrase.text, maxsplit=1)
+            if not rest or (
+                self.name in self.source.unused_names and re.search(rf"\b{self.name}\b", rest[0])
+            ):
                 return None
-            text = phrase.text[: found.start()].rstrip() + self.source.slice(*self.assignment)
-            phrase = Phrase(text + phrase.text[found.end() :].lstrip(), phrase.power)
+            pieces = before.rstrip(), self.source.slice(*self.effect), rest[0].lstrip()
+            phrase = Phrase(join(pieces, self.source.dialect), phrase.power)
         return self._moved(edit(self.source, place(self.source, self.first, self.stop, phrase)))
 
     def _moved(self, splices: Edit) -> Edit:
         return tuple((start + self.offset, end + self.offset, text) for start, end, text in splices)
 
     def _plain(self, text: str) -> str:
-        if not self.assignment:
+        if not self.effect:
             return text
-        name, assignment = self.source.texts[self.assignment[0] + 1], self.source.slice(*self.assignment)
-        return re.sub(r" (?!\w)|(?<!\w) ", "", text.replace(assignment, f" {name} "))
+        before, _, after = text.partition(self.source.slice(*self.effect))
+        return join([before.rstrip(), self.name, after.lstrip()], self.source.dialect)
 
     def _is_variable(self, index: int) -> bool:
         source = self.source
@@ -131,16 +145,15 @@ def sites(source: Source, vocabulary: Vocabulary, offset: int = 0) -> Iterator[S
     for (first, stop), expression in source.expressions.items():
         is_target = texts[stop] in CHANGES or texts[first - 1] in ("for", "++", "--")
         is_name = stop == first + 1 and source.tokens[first].kind is Kind.WORD
-        if (
-            SHORTEST <= source.tokens[stop - 1].end - source.tokens[first].start <= LONGEST
-            and not (is_target or is_name or source.is_grouping(first, stop))
-            and _stands_alone(source, expression)
-            and "lambda" not in texts[first:stop]
-        ):
-            assignment = _assignment(source, first, stop)
-            sides = [(first, assignment[0]), (assignment[1], stop)] if assignment else [(first, stop)]
-            if all(is_pure(source, vocabulary, *side) for side in sides):
-                yield Site(source, vocabulary, first, stop, offset, assignment)
+        if stop - first > MOST_TOKENS or is_target or is_name or source.is_grouping(first, stop):
+            continue
+        if not _stands_alone(source, expression) or "lambda" in texts[first:stop]:
+            continue
+        is_clean = is_pure(source, vocabulary, first, stop)
+        if is_clean or (effect := _effect(source, vocabulary, expression)):
+            site = Site(source, vocabulary, first, stop, offset, None if is_clean else effect)
+            if SHORTEST <= len(site.text) <= LONGEST:
+                yield site
     for start, inner in source.inner:
         yield from sites(inner, vocabulary, offset + start)
 
@@ -157,12 +170,23 @@ def watching(text: str, found: list[Site]) -> tuple[str, list[str]]:
     return apply(text, edits), names
 
 
-def _assignment(source: Source, first: int, stop: int) -> Span | None:
-    for index in range(first, stop - 3):
-        is_named = source.tokens[index + 1].kind is Kind.WORD and source.texts[index + 2] in CHANGES
-        if is_named and index in source.pairs and source.is_grouping(index, source.pairs[index] + 1):
-            return index, source.pairs[index] + 1
-    return None
+def _effect(source: Source, vocabulary: Vocabulary, whole: Expression) -> Span | None:
+    """The smallest operand that has all the effects, and is evaluated once."""
+    texts = source.texts
+    spans = [
+        (each.first, each.stop)
+        for index in range(whole.first, whole.stop)
+        for each in source.starting.get(index, ())
+        if each.stop <= whole.stop
+        and each[:2] != whole[:2]
+        and not each.operands
+        and _stands_alone(source, each)
+        and texts[each.stop] not in CHANGES
+        and "for" not in texts[whole.first : index] + texts[each.stop : whole.stop]
+        and is_pure(source, vocabulary, whole.first, index)
+        and is_pure(source, vocabulary, each.stop, whole.stop)
+    ]
+    return min(spans, key=lambda span: span[1] - span[0], default=None)
 
 
 def _stands_alone(source: Source, expression: Expression) -> bool:
