@@ -2,15 +2,13 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import lru_cache
 from random import Random
 
 from harness.squeeze.archive import SLACK, Archive, Entry
-from harness.squeeze.pairs import Pairs, are_apart
-from harness.squeeze.passes.catalogue import passes_for
+from harness.squeeze.assistant import Iterate
+from harness.squeeze.pairs import are_apart
 from harness.squeeze.passes.edits import Edit, apply, saving, signature
-from harness.squeeze.passes.source import Source
+from harness.squeeze.proposals import Code, edits_of, pairs_of, parsed, passes
 from harness.squeeze.schedule import Aim, Schedule, Task
 from harness.squeeze.screener import MOST_PATIENCE, Screener
 from harness.squeeze.synthesis.synthesizer import Synthesizer
@@ -23,24 +21,19 @@ BATCH, BATCH_BYTES = 400, 1 << 20
 PATIENCE, DRIFT_PATIENCE = 6, 2.5
 """How many times as slow as its parent a candidate may be, if it saves and if not."""
 ATTEMPT_DELAY, SLICE_DELAY, STALENESS, LONGEST_DELAY = 0.1, 0.02, 1.2, 20
-PAIRS_AT_ONCE = 20_000
 
 
 class Climb:
     """What the workers share."""
 
-    def __init__(self, original: Source, can_trace: bool, seed: int) -> None:
-        dialect = original.dialect
+    def __init__(self, original: Code, can_trace: bool, seed: int) -> None:
+        self.original = original
         self.archive = Archive(original.text, Random(seed))
-        self.passes = {each.name: each.propose for each in passes_for(dialect)}
+        self.passes = list(passes(original.dialect))
         # The catalogue has the precise passes first.
         shares = {name: FIRST_SHARE ** (1 - 2 * at / len(self.passes)) for at, name in enumerate(self.passes)}
         self.schedule = Schedule(shares | SHARES, self.archive.is_worthwhile)
-        self.parse = lru_cache(256)(lambda text: replace(original, text=text))
-        self.pairs = lru_cache(32)(
-            lambda text: Pairs(each(self.parse(text)) for each in self.passes.values())
-        )
-        vocabulary = VOCABULARIES.get(dialect.name) if can_trace else None
+        vocabulary = VOCABULARIES.get(original.dialect) if can_trace else None
         self.synthesizer = Synthesizer(vocabulary) if vocabulary else None
 
     def start(self, tidied: Iterable[str]) -> None:
@@ -66,8 +59,8 @@ class Climb:
 
 
 class Worker:
-    def __init__(self, climb: Climb, screener: Screener, rng: Random) -> None:
-        self._climb, self._screener, self._rng = climb, screener, rng
+    def __init__(self, climb: Climb, screener: Screener, iterate: Iterate, rng: Random) -> None:
+        self._climb, self._screener, self._iterate, self._rng = climb, screener, iterate, rng
         self._archive, self._schedule = climb.archive, climb.schedule
 
     def run(self) -> None:
@@ -90,7 +83,7 @@ class Worker:
         """Attempts on other codes may have left this one nothing new to synthesise, and then it waits."""
         if task.maker != SYNTHESIS or task.edits or not (synthesizer := self._climb.synthesizer):
             return True
-        delay = STALENESS * synthesizer.staleness(self._climb.parse(task.entry.text), self._screener)
+        delay = STALENESS * synthesizer.staleness(parsed(self._code(task)), self._screener)
         if delay <= task.delay + ATTEMPT_DELAY:
             return True
         if delay < LONGEST_DELAY:
@@ -114,17 +107,17 @@ class Worker:
             delay = task.delay + ATTEMPT_DELAY if task.maker == PAIRS else 0
             self._schedule.add(Task(task.entry, task.maker, task.aim, delay=delay))
 
+    def _code(self, task: Task) -> Code:
+        return self._climb.original._replace(text=task.entry.text)
+
     def _propose(self, task: Task) -> Iterator[Edit | None]:
-        source = self._climb.parse(task.entry.text)
+        code, seed = self._code(task), self._rng.random()
         if task.maker == PAIRS:
-            least_saving = task.entry.size - self._archive.best.size + 1
-            return self._climb.pairs(source.text).draw(
-                PAIRS_AT_ONCE, least_saving, Random(self._rng.random())
-            )
+            return self._iterate(pairs_of, code, task.entry.size - self._archive.best.size + 1, seed)
         if task.maker == SYNTHESIS and self._climb.synthesizer:
             # It may be resumed by another worker, but it has traced by then.
-            return self._climb.synthesizer.propose(source, self._screener, Random(self._rng.random()))
-        return self._climb.passes[task.maker](source)
+            return self._climb.synthesizer.propose(parsed(code), self._screener, self._iterate, Random(seed))
+        return self._iterate(edits_of, code, task.maker)
 
     def _gather(self, task: Task, edits: Iterator[Edit | None]) -> None:
         """Make the next batch of new candidates ready."""

@@ -13,11 +13,12 @@ from harness.model.errors import GolfError
 from harness.model.evidence import Evidence
 from harness.model.solution import Solution
 from harness.run.launcher import Cancelled
+from harness.squeeze.assistant import Assistant, Iterate, iterate_here
 from harness.squeeze.climb import Climb, Worker
 from harness.squeeze.deck import Deck
 from harness.squeeze.memory import MemoryCheck
 from harness.squeeze.passes.dialects import C, dialect_of
-from harness.squeeze.passes.source import Source
+from harness.squeeze.proposals import Code
 from harness.squeeze.screener import Batching, Screener, Table
 from harness.squeeze.screens.batch import batch_recipe
 from harness.squeeze.subject import Subject
@@ -67,6 +68,10 @@ class Search:
             sys.setswitchinterval(SWITCH_SECONDS)
             if self._memory:
                 stack.enter_context(closing(self._memory))
+            cores = self._subject.rig.cores.count
+            assistants = [
+                stack.enter_context(closing(Assistant())).iterate for _ in range(cores * (cores > 1))
+            ]
             batching, screener = self._deal(max(FEWEST_SECONDS, DEAL_SHARE * seconds))
             stack.enter_context(closing(screener))
             verifier = Verifier(
@@ -76,12 +81,15 @@ class Search:
                 self._seed,
                 max(FEWEST_SECONDS, FRESH_SHARE * seconds),
             )
-            source = Source(self._subject.text, self._dialect, lengths=self._subject.lengths)
-            climb = Climb(source, bool(batching), self._seed)
+            climb = Climb(
+                Code(self._subject.text, self._dialect.name, self._subject.lengths),
+                bool(batching),
+                self._seed,
+            )
             stack.callback(climb.schedule.close)
             workers = [
-                threading.Thread(target=self._work, args=(climb, batching, number), daemon=True)
-                for number in range(self._subject.rig.cores.count)
+                threading.Thread(target=self._work, args=(climb, batching, iterate, number), daemon=True)
+                for number, iterate in enumerate(assistants or [iterate_here])
             ]
             for worker in workers:
                 worker.start()
@@ -122,13 +130,13 @@ class Search:
         self._screeners.append(screener)
         return screener
 
-    def _work(self, climb: Climb, batching: Batching | None, number: int) -> None:
+    def _work(self, climb: Climb, batching: Batching | None, iterate: Iterate, number: int) -> None:
         try:
             with closing(self._new_screener(batching, number)) as screener:
                 if not number:
                     seconds = self._deadline - time.monotonic()
                     climb.start(tidied(self._subject, self._dialect, screener, seconds))
-                Worker(climb, screener, Random(f"{self._seed} worker {number}")).run()
+                Worker(climb, screener, iterate, Random(f"{self._seed} worker {number}")).run()
         except Cancelled:
             pass
         except BaseException as error:

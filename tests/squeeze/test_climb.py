@@ -6,11 +6,11 @@ import pytest
 
 from harness.model.case import Case, Origin
 from harness.squeeze.archive import Entry
+from harness.squeeze.assistant import iterate_here
 from harness.squeeze.climb import Climb, Worker
 from harness.squeeze.deck import Card, Deck
 from harness.squeeze.memory import keeps_arrays
-from harness.squeeze.passes.dialects import PYTHON
-from harness.squeeze.passes.source import Source
+from harness.squeeze.proposals import Code
 from harness.squeeze.schedule import Aim, Schedule, Task
 
 MOST_TASKS = 1500
@@ -35,9 +35,9 @@ class Listed:
 
 
 def climbed(*passing):
-    climb = Climb(Source(passing[0], PYTHON), False, 0)
+    climb = Climb(Code(passing[0], "python"), False, 0)
     climb.start([])
-    Worker(climb, Listed(climb, passing), Random(0)).run()
+    Worker(climb, Listed(climb, passing), iterate_here, Random(0)).run()
     return climb
 
 
@@ -57,7 +57,7 @@ def test_when_the_best_is_refuted_it_finds_again_what_it_passed_over():
     climb = climbed("a+b+c+d+e+f+g", "a+b+c+d+e+f", "a")
     assert climb.archive.best.text == "a"
     climb.refute(climb.archive.best)
-    Worker(climb, Listed(climb, ["a+b+c+d+e+f"]), Random(0)).run()
+    Worker(climb, Listed(climb, ["a+b+c+d+e+f"]), iterate_here, Random(0)).run()
     assert climb.archive.best.text == "a+b+c+d+e+f"
 
 

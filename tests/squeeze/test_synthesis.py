@@ -8,6 +8,7 @@ from unittest.mock import patch
 import pytest
 from screening import add_challenge, screener_for
 
+from harness.squeeze.assistant import iterate_here
 from harness.squeeze.passes.dialects import JAVASCRIPT, PYTHON
 from harness.squeeze.passes.edits import apply
 from harness.squeeze.passes.source import Source
@@ -46,7 +47,12 @@ def test_a_shorter_expression_is_found(bench, example):
         screener_for(bench, "typed", name, code) as screener,
         patch("harness.squeeze.screener.TRACE_SECONDS", 5),
     ):
-        edits = (edit for _ in range(ATTEMPTS) for edit in synthesizer.propose(source, screener, rng) if edit)
+        edits = (
+            edit
+            for _ in range(ATTEMPTS)
+            for edit in synthesizer.propose(source, screener, iterate_here, rng)
+            if edit
+        )
         texts = (text for edit in edits if len(text := apply(code, [edit])) <= size)
         assert any(map(screener.confirm, texts))
 

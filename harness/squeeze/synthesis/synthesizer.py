@@ -8,23 +8,19 @@ from itertools import islice
 from random import Random
 from typing import Any, Protocol
 
+from harness.squeeze.assistant import Iterate
 from harness.squeeze.passes.edits import Edit, apply, saving
 from harness.squeeze.passes.source import Source
-from harness.squeeze.passes.writing import Phrase
-from harness.squeeze.synthesis.chains import chains
-from harness.squeeze.synthesis.magic import magic
-from harness.squeeze.synthesis.numbers import Leaf, NumberBank
-from harness.squeeze.synthesis.objects import Entry, ObjectBank
+from harness.squeeze.synthesis.attempt import Brief, shorter_phrases
 from harness.squeeze.synthesis.sites import Site, sites, watching
 from harness.squeeze.synthesis.trace import Trace, read_digests
 from harness.squeeze.synthesis.vocabulary import Vocabulary
 
 ROWS, FEW_ROWS = 48, 8
-STORED, PAIRS, OBJECT_TRIES = 12_000, 600_000, 1000
-"""The banks' budgets at the first attempt on an expression. They grow with each further one."""
-MOST_STORED, MOST_OBJECT_TRIES, MOST_EFFORT = 300_000, 8_000, 200
+FEW_ROWS_SHARE, TRUTH_SHARE = 0.15, 0.1
+"""Of the later attempts, those that guess and leave the rest to the screen."""
+MOST_EFFORT = 200
 MOST_PROPOSALS, MOST_TIES, MOST_SITES = 80, 8, 400
-MOST_DERIVED = 24
 SURVEYS_KEPT, TRACES_KEPT = 500, 60
 FULL_TRACE = 100
 """With this many rows known, half of the attempts trace no more."""
@@ -58,7 +54,7 @@ class Synthesizer:
             (self._staleness(*each) for each in self._survey(source, tracer).items()), default=math.inf
         )
 
-    def propose(self, source: Source, tracer: Tracer, rng: Random) -> Iterator[Edit | None]:
+    def propose(self, source: Source, tracer: Tracer, iterate: Iterate, rng: Random) -> Iterator[Edit | None]:
         """One attempt on one expression. A None lets the caller stop."""
         if not (survey := self._survey(source, tracer)):
             return
@@ -69,11 +65,17 @@ class Synthesizer:
             if attempt:
                 self._useless.add(problem)
             return
+        guess = rng.random() if attempt else 1
+        trace = trace.sample(FEW_ROWS if guess < FEW_ROWS_SHARE else ROWS, site.parts, rng)
+        if 0 <= guess - FEW_ROWS_SHARE < TRUTH_SHARE:
+            trace = trace.by_truth()
+        effort = 1 + rng.random() * min(MOST_EFFORT, attempt**1.5)
+        brief = Brief(len(site.text), site.parts, effort, rng.random())
         if attempt % 2:
             trace = replace(trace, vocabulary=rng.choice(self._vocabularies))
         seen = {site.text}
         ties = 0
-        for phrase in shorter_phrases(site, trace, attempt, rng):
+        for phrase in iterate(shorter_phrases, brief, trace):
             if not phrase or phrase.text in seen or not (proposal := site.replacing(phrase)):
                 yield None
                 continue
@@ -119,90 +121,6 @@ class Synthesizer:
         return math.log((1 + self._attempts[problem]) / promise)
 
 
-def shorter_phrases(site: Site, trace: Trace, attempt: int, rng: Random) -> Iterator[Phrase | None]:
-    """Each attempt at a site draws other rows and leaves, and may go deeper than the one before."""
-    longest, dialect = len(site.text), site.source.dialect
-    effort = 1 + rng.random() * min(MOST_EFFORT, attempt**1.5)
-    guess = rng.random() if attempt else 1
-    trace = trace.sample(FEW_ROWS if guess < 0.15 else ROWS, site.parts, rng)
-    if 0.15 <= guess < 0.25:
-        trace = trace.by_truth()
-    entries = _entries(site, trace)
-    objects = ObjectBank(trace, dialect, entries, longest)
-    is_arithmetic = all(
-        map(trace.are_numbers, [trace.values, *(trace.leaves.get(each, (0,)) for each in site.parts)])
-    )
-    yield from objects.search(
-        min(MOST_OBJECT_TRIES, int(OBJECT_TRIES * effort / (4 if is_arithmetic else 1)))
-    )
-    if not (wanted := trace.wanted):
-        return
-    leaves = _number_leaves(site, trace, objects.numbers, rng)
-    numbers = NumberBank(trace.vocabulary, dialect, leaves, longest)
-    yield from numbers.search(wanted, min(MOST_STORED, int(STORED * effort)), int(PAIRS * effort))
-    if dialect.chained and wanted.is_truth:
-        yield from chains(numbers, wanted, dialect.chained, longest)
-    yield from magic(numbers, wanted, trace.vocabulary, dialect, longest, int(PAIRS * effort), rng)
-
-
 def _problem(site: Site, digests: dict[str, int]) -> Problem:
     names = sorted({site.source.texts[index] for index in site.variables})
     return len(site.text), len(site.context), *((name, digests.get(name)) for name in names)
-
-
-def _entries(site: Site, trace: Trace) -> list[Entry]:
-    """The leaves of the object bank."""
-    entries = [Entry(leaf, column, _cost(site, leaf)) for leaf, column in trace.leaves.items()]
-    minus = site.source.dialect.prefix["-"]
-    constants: list[tuple[Phrase, object, int]] = []
-    constants += [(Phrase(str(digit)), digit, 1 + (digit > 2)) for digit in range(10)]
-    constants += [(Phrase(f"-{digit}", minus), -digit, digit) for digit in (1, 2, 3)]
-    constants += [(Phrase(text), value, 2) for text, value in trace.vocabulary.constants]
-    letters = Counter(
-        letter
-        for column in trace.leaves.values()
-        for value in column
-        if isinstance(value, str)
-        for letter in value[:9]
-    )
-    constants += [
-        (Phrase(f'"{each}"'), each, 1)
-        for each, _ in letters.most_common(6)
-        if " " <= each <= "~" and each not in '"\\'
-    ]
-    return entries + [Entry(phrase, (value,) * len(trace.values), cost) for phrase, value, cost in constants]
-
-
-def _cost(site: Site, leaf: Phrase) -> int:
-    """The expression's own leaves are likeliest to be needed again, so they cost the least, however long."""
-    return 1 if leaf in site.parts or len(leaf.text) == 1 else 2
-
-
-def _number_leaves(site: Site, trace: Trace, derived: list[Entry], rng: Random) -> list[Leaf]:
-    """Few leaves let the search go deep, and many let it go wide, so each attempt draws its own mix."""
-    width = rng.choice((0, 0.3, 1))
-    minus = site.source.dialect.prefix["-"]
-    entries = []
-    for leaf, column in trace.leaves.items():
-        if leaf in site.parts:
-            is_compound = leaf.power < minus
-            if not is_compound or rng.random() < 0.5:
-                entries.append(Entry(leaf, column, 1 + is_compound))
-        elif rng.random() < max(width, 0.15):
-            entries.append(Entry(leaf, column, _cost(site, leaf)))
-    own = [part.text for part in site.parts if part.text.isidentifier()]
-    derived.sort(
-        key=lambda each: (
-            len(each.phrase.text) + rng.random() * 3 - 3 * any(name in each.phrase.text for name in own)
-        )
-    )
-    for rank, entry in enumerate(derived[:MOST_DERIVED]):
-        entries.append(entry._replace(cost=1 if rank < 3 * width else 2 if rank < 4 + 8 * width else 3))
-    rows = len(trace.values)
-    two_digits = rng.choice((2, 3, 3))
-    entries += [
-        Entry(Phrase(str(number)), (number,) * rows, 1 if number < 10 else two_digits)
-        for number in range(100)
-    ]
-    columns = ((entry, trace.numbers(entry.column())) for entry in entries)
-    return [Leaf(entry.phrase, column, entry.cost) for entry, column in columns if column is not None]

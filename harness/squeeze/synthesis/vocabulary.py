@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from harness.squeeze.passes import dialects
+from harness.squeeze.passes.dialects import Dialect
+
 Numbers = NDArray[Any]
 LONGEST_REPEAT = 99
 
@@ -38,6 +41,9 @@ class Form(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
+    name: str
+    """In this module, which is all that need be sent to another process."""
+    dialect: Dialect
     dtype: type
     prefixes: tuple[Operator, ...]
     operators: tuple[Operator, ...]
@@ -51,6 +57,9 @@ class Vocabulary:
     negation: str
     probe: str
     """The file in `drivers` that records values."""
+
+    def __reduce__(self) -> str:
+        return self.name
 
 
 def _words(text: str) -> frozenset[str]:
@@ -117,6 +126,8 @@ def _call(function: Callable[[Any], Any], sorts: str) -> Form:
 
 
 PYTHON = Vocabulary(
+    "PYTHON",
+    dialects.PYTHON,
     np.int32,
     prefixes=(Operator("-", np.negative), Operator("~", np.invert)),
     operators=(
@@ -178,6 +189,8 @@ PYTHON = Vocabulary(
     probe="python_probe.py",
 )
 JAVASCRIPT = Vocabulary(
+    "JAVASCRIPT",
+    dialects.JAVASCRIPT,
     np.float64,
     prefixes=(
         Operator("-", np.negative),
@@ -223,6 +236,7 @@ JAVASCRIPT = Vocabulary(
 )
 PYTHON_REALS = replace(
     PYTHON,
+    name="PYTHON_REALS",
     dtype=np.float64,
     prefixes=(
         Operator("-", np.negative),
