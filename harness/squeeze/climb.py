@@ -55,7 +55,7 @@ class Climb:
             self.schedule.add(Task(entry, maker, Aim.SAVE))
         if self.synthesizer:
             self.schedule.add(Task(entry, SYNTHESIS, Aim.SAVE))
-        self.schedule.add(Task(entry, PAIRS, Aim.SAVE, delay=1))
+        self.schedule.add(Task(entry, PAIRS, Aim.SAVE))
 
 
 class Worker:
@@ -97,14 +97,14 @@ class Worker:
             self._gather(task, task.edits)
         self._screen(task)
         if task.ready or not task.is_spent:
-            task.delay += SLICE_DELAY
+            task.delay += SLICE_DELAY * (task.maker != PAIRS)
             self._schedule.add(task)
             return
         for aim, edits in task.deferred.items():
             self._rng.shuffle(edits)
             self._schedule.add(Task(task.entry, task.maker, aim, None if aim is Aim.RETRY else iter(edits)))
         if task.aim is Aim.SAVE and task.maker in (SYNTHESIS, PAIRS) and task.delay < LONGEST_DELAY:
-            delay = task.delay + ATTEMPT_DELAY if task.maker == PAIRS else 0
+            delay = task.delay + SLICE_DELAY if task.maker == PAIRS else 0
             self._schedule.add(Task(task.entry, task.maker, task.aim, delay=delay))
 
     def _code(self, task: Task) -> Code:

@@ -51,7 +51,7 @@ class MemoryCheck:
     """Runs a candidate under AddressSanitizer, on those cases where the original is clean."""
 
     def __init__(self, subject: Subject) -> None:
-        self._subject, self._seconds = subject, subject.challenge.limits.seconds
+        self._subject, self._seconds = subject, subject.limit
         self._lock = threading.Lock()
         self._runners: dict[bool, Runner] = {}
         """The original has one to itself, so that it is compiled once."""

@@ -18,7 +18,7 @@ USUAL_LENGTHS = 4
 
 @dataclass(frozen=True)
 class Subject:
-    """A passing solution in its form. Code is handled as Latin-1 text, in which a character is a byte."""
+    """A passing solution in its form. Code is handled as text in which a character is a scored byte."""
 
     rig: Rig
     challenge: Challenge
@@ -27,7 +27,16 @@ class Subject:
 
     @property
     def text(self) -> str:
-        return self.original.code.decode("latin-1")
+        return self.original.code.decode(self.encoding)
+
+    @property
+    def encoding(self) -> str:
+        return "utf-8" if self.original.language.code_page else "latin-1"
+
+    @property
+    def limit(self) -> float:
+        """Seconds for one case."""
+        return self.challenge.limits.seconds + self.original.language.start_seconds
 
     @property
     def recipe(self) -> Recipe:
@@ -48,7 +57,7 @@ class Subject:
         return tuple(length for length, _ in counts.most_common(USUAL_LENGTHS))
 
     def solution(self, text: str) -> Solution:
-        return replace(self.original, code=text.encode("latin-1"), tags=self.form.tags)
+        return replace(self.original, code=text.encode(self.encoding), tags=self.form.tags)
 
     def pose(self, case: Case) -> Question:
         return pose(self.challenge, self.form, case, self.original.language)

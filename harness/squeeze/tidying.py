@@ -30,7 +30,9 @@ def tidied(subject: Subject, dialect: Dialect, screener: Screener, seconds: floa
 
 def _from_head_start(subject: Subject, dialect: Dialect, screener: Screener, seconds: float) -> Iterator[str]:
     if screener.has_time() and len(subject.text) < MINIFIED_A_SECOND * seconds:
-        head_starts = {code.decode("latin-1") for code in minified(subject.original.code, dialect.name)}
+        head_starts = {
+            code.decode(subject.encoding) for code in minified(subject.original.code, dialect.name)
+        }
         shorter = sorted(
             (text for text in head_starts if len(text) < len(subject.text)),
             key=lambda text: (len(text), text),

@@ -18,6 +18,16 @@ from harness.store.workspace import Workspace
 from harness.workflows.judging import load_challenge, open_judge
 from harness.workflows.lookup import Reading, find_solution
 
+PAGED = """
+[paged]
+title = "Paged"
+extension = "paged"
+runtime = "{python}"
+program = ["{runtime}", "-S", "{source}"]
+code_page = "λ=labmd r:()[]-1"
+footer = "for r in open(0):print(λ(r.strip()))"
+"""
+
 
 def squeeze_down_to(bench, name, code, size, *options, slug="mirror"):
     """Interrupt the search as soon as it reports `size` or less, and return its code and its remarks."""
@@ -121,6 +131,13 @@ def test_c_code_may_not_reach_outside_its_buffer(bench):
                 pytest.skip("AddressSanitizer is not installed")
             assert evidence == (10, 0, 10)
             assert verifier.verify(outside) in challenge.suite
+
+
+def test_a_code_page_is_counted_in_characters_and_the_footer_is_run(bench):
+    bench.write("languages.toml", PAGED)
+    best, said = squeeze_down_to(bench, "a.program.paged", "λ=lambda r:((r[::-1]))", 18)
+    assert "From 22 to 18 bytes" in said
+    assert best == "λ=lambda r:r[::-1]"
 
 
 def test_with_nothing_found_it_says_so(bench):

@@ -31,7 +31,10 @@ LARGEST_EXACT = 2**53
 
 
 def batch_recipe(subject: Subject) -> Recipe | None:
-    function = subject.original.language.function
+    language = subject.original.language
+    if language.header or language.footer or language.code_page:
+        return None
+    function = language.function
     driver = SCREENS.get(function.driver) if function else None
     if not (function and driver) or (subject.form.is_program and driver not in RUNS_PROGRAMS):
         return None
@@ -42,7 +45,7 @@ class BatchScreen:
     """With `plain`, only a returned value made of lists, numbers and strings is an answer."""
 
     def __init__(self, subject: Subject, recipe: Recipe, *, plain: bool) -> None:
-        self._subject, self._limit = subject, subject.challenge.limits.seconds
+        self._subject, self._limit = subject, subject.limit
         self._rules = _rules(subject) | {"plain": plain}
         self._grace = GRACE_SECONDS + COLD_SECONDS * ("import" in subject.text)
         self._is_javascript = recipe.driver.endswith(".js")

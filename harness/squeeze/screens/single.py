@@ -35,7 +35,10 @@ class Runner:
     def load(self, text: str, seconds: float) -> bool:
         if self._compiler or not (self._subject.form.is_program or self.build.recipe.reloads):
             self._end_session()
-        self.build.source.write_bytes((self._prefix + text).encode("latin-1"))
+        solution = self._subject.solution(text)
+        if solution.language.foreign(solution.code):
+            return False
+        self.build.source.write_bytes(self._prefix.encode() + solution.source)
         if self._compiler:
             [outcome] = self._compiler.ask([(b"0\n", b"")], BUILD_LIMITS.seconds)
             if self.build.reader.of_build(outcome):
@@ -72,7 +75,7 @@ class Runner:
 
 class SingleScreen:
     def __init__(self, subject: Subject) -> None:
-        self._subject, self._limit = subject, subject.challenge.limits.seconds
+        self._subject, self._limit = subject, subject.limit
         self._runner = _forking_runner(subject) or Runner(subject, subject.recipe)
 
     def measure(self, cases: list[Case], seconds: float) -> list[Card]:
@@ -123,7 +126,7 @@ def _forking_runner(subject: Subject) -> Runner | None:
     recipe, case = subject.original.language.fork_server, subject.challenge.suite[0]
     if not (recipe and subject.form.is_program) or subject.rig.exact:
         return None
-    limit = subject.challenge.limits.seconds
+    limit = subject.limit
     for prefix in "", PAST_THE_BUFFER:
         runner = Runner(subject, recipe, prefix)
         texts = subject.text, ")", subject.text

@@ -43,6 +43,10 @@ class Site:
         """With any brackets around it, which a replacement may save."""
         return self._plain(self.source.slice(*with_brackets(self.source, self.first, self.stop)))
 
+    @property
+    def is_arithmetic(self) -> bool:
+        return bool(self.source.expressions[self.first, self.stop].operands)
+
     @cached_property
     def context(self) -> str:
         return context_of(self.source, self.vocabulary, self.first, self.stop)

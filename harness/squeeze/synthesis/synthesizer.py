@@ -24,7 +24,7 @@ MOST_PROPOSALS, MOST_TIES, MOST_SITES = 80, 8, 400
 SURVEYS_KEPT, TRACES_KEPT = 500, 60
 FULL_TRACE = 100
 """With this many rows known, half of the attempts trace no more."""
-PROMISING = 16
+PROMISING, SHORTEST_DEEP, SHALLOW_STEEPNESS = 16, 7, 3.5
 
 Problem = tuple[object, ...]
 """Sites that have this in common, in any codes, very likely ask for the same expression."""
@@ -118,7 +118,9 @@ class Synthesizer:
         if problem in self._useless:
             return math.inf
         promise = (min(len(site.text), PROMISING) / PROMISING) ** 1.5 / max(1, len(site.text) / 20) ** 2
-        return math.log((1 + self._attempts[problem]) / promise)
+        # Only the number bank finds much more by going deeper.
+        steepness = 1 if site.is_arithmetic and len(site.text) >= SHORTEST_DEEP else SHALLOW_STEEPNESS
+        return steepness * math.log1p(self._attempts[problem]) - math.log(promise)
 
 
 def _problem(site: Site, digests: dict[str, int]) -> Problem:
