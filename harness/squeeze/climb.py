@@ -15,7 +15,8 @@ from harness.squeeze.synthesis.synthesizer import Synthesizer
 from harness.squeeze.synthesis.vocabulary import VOCABULARIES
 
 TIDYING, SYNTHESIS, PAIRS = "tidying", "synthesis", "pairs"
-SHARES = {SYNTHESIS: 5.0, PAIRS: 1.0}
+SYNTHESIS_SHARE, MOST_PAIRS_SHARE, LEAST_PAIRS_SHARE, QUICK_SECONDS = 5.0, 6.0, 0.1, 30e-6
+"""Pairs pay only if a good part of them can be tried, so their share falls with the time of a case."""
 FIRST_SHARE, SLICE_SECONDS = 2.0, 0.08
 BATCH, BATCH_BYTES = 400, 1 << 20
 PATIENCE, DRIFT_PATIENCE = 6, 2.5
@@ -26,13 +27,18 @@ ATTEMPT_DELAY, SLICE_DELAY, STALENESS, LONGEST_DELAY = 0.1, 0.02, 1.2, 20
 class Climb:
     """What the workers share."""
 
-    def __init__(self, original: Code, can_trace: bool, seed: int) -> None:
+    def __init__(self, original: Code, can_trace: bool, quickest: float, seed: int) -> None:
+        """`quickest` is the least time that the original takes on a case."""
         self.original = original
         self.archive = Archive(original.text, Random(seed))
         self.passes = list(passes(original.dialect))
         # The catalogue has the precise passes first.
         shares = {name: FIRST_SHARE ** (1 - 2 * at / len(self.passes)) for at, name in enumerate(self.passes)}
-        self.schedule = Schedule(shares | SHARES, self.archive.is_worthwhile)
+        shares[SYNTHESIS] = SYNTHESIS_SHARE
+        shares[PAIRS] = max(
+            LEAST_PAIRS_SHARE, MOST_PAIRS_SHARE * QUICK_SECONDS / max(quickest, QUICK_SECONDS)
+        )
+        self.schedule = Schedule(shares, self.archive.is_worthwhile)
         vocabulary = VOCABULARIES.get(original.dialect) if can_trace else None
         self.synthesizer = Synthesizer(vocabulary) if vocabulary else None
 

@@ -72,6 +72,10 @@ class Deck:
         cards = sorted(self._listed(), key=lambda card: card.seconds)
         return cards[len(cards) // 3]
 
+    @property
+    def quickest(self) -> float:
+        return min(card.seconds for card in self._listed())
+
     def seconds_for(self, count: int) -> float:
         """How long the original may be expected to take on this many cases."""
         return count * fmean(card.seconds for card in self._listed())

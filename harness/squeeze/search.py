@@ -69,30 +69,17 @@ class Search:
             if self._memory:
                 stack.enter_context(closing(self._memory))
             cores = self._subject.rig.cores.count
-            assistants = [
-                stack.enter_context(closing(Assistant())).iterate for _ in range(cores * (cores > 1))
-            ]
+            assistants = (
+                [stack.enter_context(closing(Assistant())) for _ in range(cores)] if cores > 1 else []
+            )
             batching, screener = self._deal(max(FEWEST_SECONDS, DEAL_SHARE * seconds))
             stack.enter_context(closing(screener))
-            verifier = Verifier(
-                self._subject,
-                self._fresh,
-                self._memory,
-                self._seed,
-                max(FEWEST_SECONDS, FRESH_SHARE * seconds),
-            )
-            climb = Climb(
-                Code(self._subject.text, self._dialect.name, self._subject.lengths),
-                bool(batching),
-                self._seed,
-            )
+            original = Code(self._subject.text, self._dialect.name, self._subject.lengths)
+            climb = Climb(original, bool(batching), self._deck.quickest, self._seed)
             stack.callback(climb.schedule.close)
-            workers = [
-                threading.Thread(target=self._work, args=(climb, batching, iterate, number), daemon=True)
-                for number, iterate in enumerate(assistants or [iterate_here])
-            ]
-            for worker in workers:
-                worker.start()
+            workers = self._start(climb, batching, [each.iterate for each in assistants] or [iterate_here])
+            fresh_seconds = max(FEWEST_SECONDS, FRESH_SHARE * seconds)
+            verifier = Verifier(self._subject, self._fresh, self._memory, self._seed, fresh_seconds)
             screener.deal(next(verifier.fresh_cases(), []), FEWEST_SECONDS)
             self._supervise(climb, screener, verifier)
             climb.schedule.close()
@@ -129,6 +116,16 @@ class Search:
         screener = Screener(table, batching, Random(f"{self._seed} screener {number}"))
         self._screeners.append(screener)
         return screener
+
+    def _start(self, climb: Climb, batching: Batching | None, ways: list[Iterate]) -> list[threading.Thread]:
+        """Daemons, so that Ctrl-C need not wait for a candidate."""
+        workers = [
+            threading.Thread(target=self._work, args=(climb, batching, iterate, number), daemon=True)
+            for number, iterate in enumerate(ways)
+        ]
+        for worker in workers:
+            worker.start()
+        return workers
 
     def _work(self, climb: Climb, batching: Batching | None, iterate: Iterate, number: int) -> None:
         try:

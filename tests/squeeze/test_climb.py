@@ -35,7 +35,7 @@ class Listed:
 
 
 def climbed(*passing):
-    climb = Climb(Code(passing[0], "python"), False, 0)
+    climb = Climb(Code(passing[0], "python"), False, 0, 0)
     climb.start([])
     Worker(climb, Listed(climb, passing), iterate_here, Random(0)).run()
     return climb
