@@ -140,11 +140,14 @@ class Search:
             self._errors.append(error)
 
     def _supervise(self, climb: Climb, screener: Screener, verifier: Verifier) -> None:
+        patience = time.monotonic() + self._most_reserve
         while self._has_time() and not self._errors:
             self._on_tick()
             time.sleep(TICK_SECONDS)
             is_idle = climb.schedule.is_idle()
-            if self._is_pending(climb) and (is_idle or time.monotonic() > self._next_verification):
+            # The tidy-up saves in quick steps, which are not worth verifying one by one.
+            is_due = time.monotonic() > (self._next_verification if climb.is_started else patience)
+            if self._is_pending(climb) and (is_idle or is_due):
                 self._verify(climb, screener, verifier)
             elif is_idle:
                 break

@@ -46,7 +46,7 @@ def test_it_crosses_ties_to_a_saving():
 
 
 def test_it_takes_steps_that_grow():
-    assert climbed("a<b<c<d+e", "a<=b<c<d+e", "a<=b==c<d+e", "a<=b==c").archive.best.text == "a<=b==c"
+    assert climbed("a<b<c<d", "a<=b<c<d", "a<=b==c<d", "b==c<d").archive.best.text == "b==c<d"
 
 
 def test_it_finds_two_edits_of_which_neither_passes_alone():

@@ -18,9 +18,11 @@ from harness.store.workspace import Workspace
 from harness.workflows.judging import load_challenge, open_judge
 from harness.workflows.lookup import Reading, find_solution
 
+ONLY_A_SUITE = MIRROR_REFERENCE.replace("1, 9", "1, 29").replace("generate", "draw")
+"""Enough cases, and no fresh ones to slow a test down."""
 PAGED = """
 [paged]
-title = "Paged"
+chance = "never"
 extension = "paged"
 runtime = "{python}"
 program = ["{runtime}", "-S", "{source}"]
@@ -68,9 +70,7 @@ def squeeze_down_to(bench, name, code, size, *options, slug="mirror"):
     ],
 )
 def test_loose_code_is_squeezed_and_still_passes(bench, name, code, size):
-    bench.write(
-        "cases/mirror/reference.py", MIRROR_REFERENCE.replace("1, 9", "1, 29").replace("generate", "draw")
-    )
+    bench.write("cases/mirror/reference.py", ONLY_A_SUITE)
     best, said = squeeze_down_to(bench, name, code, size)
     assert "cannot make fresh cases" in said
     assert "Verified on the suite's 30 cases" in said
@@ -135,6 +135,7 @@ def test_c_code_may_not_reach_outside_its_buffer(bench):
 
 def test_a_code_page_is_counted_in_characters_and_the_footer_is_run(bench):
     bench.write("languages.toml", PAGED)
+    bench.write("cases/mirror/reference.py", ONLY_A_SUITE)
     best, said = squeeze_down_to(bench, "a.program.paged", "λ=lambda r:((r[::-1]))", 18)
     assert "From 22 to 18 bytes" in said
     assert best == "λ=lambda r:r[::-1]"
