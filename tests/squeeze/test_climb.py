@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from harness.model.case import Case, Origin
+from harness.squeeze import proposals
 from harness.squeeze.archive import Entry
 from harness.squeeze.assistant import iterate_here
 from harness.squeeze.climb import Climb, Worker
@@ -16,6 +17,11 @@ from harness.squeeze.schedule import Aim, Schedule, Task
 MOST_TASKS = 1500
 
 
+@pytest.fixture(autouse=True)
+def few_pairs(monkeypatch):
+    monkeypatch.setattr(proposals, "PAIRS_AT_ONCE", min(300, proposals.PAIRS_AT_ONCE))
+
+
 class Listed:
     def __init__(self, climb, passing):
         self.climb, self.passing, self.deck, self.tasks = climb, passing, Deck(), 0
@@ -23,7 +29,11 @@ class Listed:
     def has_time(self):
         goal = min(map(len, self.passing))
         self.tasks += 1
-        return self.climb.archive.best.size > goal and self.tasks < MOST_TASKS
+        return (
+            self.climb.archive.best.size > goal
+            and self.tasks < MOST_TASKS
+            and not self.climb.schedule.is_idle()
+        )
 
     def screen(self, texts, patience, seconds):
         return [1.0 if text in self.passing else None for text in texts]
@@ -34,8 +44,9 @@ class Listed:
     survives_killers = confirm
 
 
-def climbed(*passing):
-    climb = Climb(Code(passing[0], "python"), False, 0, 0)
+def climbed(*passing, case_seconds=1):
+    """Slow cases leave little time to pairs."""
+    climb = Climb(Code(passing[0], "python"), False, case_seconds, 0)
     climb.start([])
     Worker(climb, Listed(climb, passing), iterate_here, Random(0)).run()
     return climb
@@ -50,7 +61,7 @@ def test_it_takes_steps_that_grow():
 
 
 def test_it_finds_two_edits_of_which_neither_passes_alone():
-    assert climbed("a*b-c", "a%b").archive.best.text == "a%b"
+    assert climbed("a*b-c", "a%b", case_seconds=0).archive.best.text == "a%b"
 
 
 def test_when_the_best_is_refuted_it_finds_again_what_it_passed_over():
