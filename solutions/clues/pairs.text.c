@@ -1,1 +1,1 @@
-f(char*s){for(char*p,*q,*d;p=index(q=s,32);)for(*p=48;*q;*p+=d<2|s-index(s,10)+d<3)d=abs(p-q)|-*q++%21;}
+f(char*s){for(char*p,*q="",*d;p=*q?p:index(q=s,32);*p+=*q++-42?!d*16:d<2|s-index(s,10)+d<3)d=abs(p-q);}

@@ -1,1 +1,0 @@
-x,y;f(char*s){for(y=8;*s;x=*s++<11?y+=4:x-4)y%3|x>11>*s%4||putchar(x=x%4^*s%57);}
