@@ -3,7 +3,7 @@
 import math
 import threading
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from harness.squeeze.passes.edits import CONTEXT, Edit
@@ -28,6 +28,8 @@ class Entry:
     """The lower, the sooner it is built on."""
     lessons: int = 0
     """How many of the deck's lessons it has been checked against."""
+    untried: set[str] = field(default_factory=set)
+    """The passes that may yet save on it. Pairs of edits wait for them."""
     is_verified: bool = False
     is_refuted: bool = False
 

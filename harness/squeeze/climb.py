@@ -17,7 +17,7 @@ from harness.squeeze.synthesis.vocabulary import VOCABULARIES
 TIDYING, SYNTHESIS, PAIRS = "tidying", "synthesis", "pairs"
 SYNTHESIS_SHARE, MOST_PAIRS_SHARE, LEAST_PAIRS_SHARE, QUICK_SECONDS = 5.0, 6.0, 0.1, 30e-6
 """Pairs pay only if a good part of them can be tried, so their share falls with the time of a case."""
-FIRST_SHARE, SLICE_SECONDS = 2.0, 0.08
+FIRST_SHARE, SLOW_FIRST_SHARE, SLICE_SECONDS = 2.0, 6.0, 0.08
 BATCH, BATCH_BYTES = 400, 1 << 20
 PATIENCE, DRIFT_PATIENCE = 6, 2.5
 """How many times as slow as its parent a candidate may be, if it saves and if not."""
@@ -27,20 +27,21 @@ ATTEMPT_DELAY, SLICE_DELAY, STALENESS, LONGEST_DELAY = 0.1, 0.02, 1.2, 20
 class Climb:
     """What the workers share."""
 
-    def __init__(self, original: Code, can_trace: bool, quickest: float, seed: int) -> None:
+    def __init__(self, original: Code, is_batched: bool, quickest: float, seed: int) -> None:
         """`quickest` is the least time that the original takes on a case."""
         self.original = original
         self.is_started = False
         self.archive = Archive(original.text, Random(seed))
         self.passes = list(passes(original.dialect))
-        # The catalogue has the precise passes first.
-        shares = {name: FIRST_SHARE ** (1 - 2 * at / len(self.passes)) for at, name in enumerate(self.passes)}
+        # The catalogue has the precise passes first. Where few candidates can be tried, only they can pay.
+        first = FIRST_SHARE if is_batched else SLOW_FIRST_SHARE
+        shares = {name: first ** (1 - 2 * at / len(self.passes)) for at, name in enumerate(self.passes)}
         shares[SYNTHESIS] = SYNTHESIS_SHARE
         shares[PAIRS] = max(
             LEAST_PAIRS_SHARE, MOST_PAIRS_SHARE * QUICK_SECONDS / max(quickest, QUICK_SECONDS)
         )
         self.schedule = Schedule(shares, self.archive.is_worthwhile)
-        vocabulary = VOCABULARIES.get(original.dialect) if can_trace else None
+        vocabulary = VOCABULARIES.get(original.dialect) if is_batched else None
         self.synthesizer = Synthesizer(vocabulary) if vocabulary else None
 
     def start(self, tidied: Iterable[str]) -> None:
@@ -59,11 +60,11 @@ class Climb:
             self.build_on(self.archive.best)
 
     def build_on(self, entry: Entry) -> None:
+        entry.untried = set(self.passes)
         for maker in self.passes:
             self.schedule.add(Task(entry, maker, Aim.SAVE))
         if self.synthesizer:
             self.schedule.add(Task(entry, SYNTHESIS, Aim.SAVE))
-        self.schedule.add(Task(entry, PAIRS, Aim.SAVE))
 
 
 class Worker:
@@ -111,6 +112,10 @@ class Worker:
         for aim, edits in task.deferred.items():
             self._rng.shuffle(edits)
             self._schedule.add(Task(task.entry, task.maker, aim, None if aim is Aim.RETRY else iter(edits)))
+        if task.maker in task.entry.untried:
+            task.entry.untried.discard(task.maker)
+            if not task.entry.untried:
+                self._schedule.add(Task(task.entry, PAIRS, Aim.SAVE))
         if task.aim is Aim.SAVE and task.maker in (SYNTHESIS, PAIRS) and task.delay < LONGEST_DELAY:
             delay = task.delay + SLICE_DELAY if task.maker == PAIRS else 0
             self._schedule.add(Task(task.entry, task.maker, task.aim, delay=delay))

@@ -15,6 +15,8 @@ from harness.squeeze.screens.screen import Screen
 from harness.squeeze.screens.single import SingleScreen
 from harness.squeeze.subject import Subject
 
+SINGLE_SHARE = 0.15
+"""One by one, a large deck would cost as much as the verification that it is to spare."""
 TRACE_SECONDS, TRACED_CARDS = 0.04, 40
 UNHURRIED, MOST_PATIENCE = 1e6, 30
 """No candidate may take more than the latter times as long as the original."""
@@ -48,7 +50,7 @@ class Screener:
         results = self._run(self._screen, texts, self.deck.hand(), min(patience, MOST_PATIENCE), seconds)
         self.tried += len(results)
         return [
-            slowness if slowness is not None and self._owns_its_memory(text) else None
+            slowness if slowness is not None and self._keeps_arrays(text) else None
             for text, slowness in zip(texts, results, strict=False)
         ]
 
@@ -59,11 +61,11 @@ class Screener:
         return self._passes_all(text, self.deck.killers()) and self._owns_its_memory(text)
 
     def confirm(self, text: str) -> bool:
-        return self._passes_all(text, self.deck.whole())
+        return self._passes_all(text, self.deck.whole()) and self._owns_its_memory(text)
 
     def deal(self, cases: list[Case], seconds: float) -> bool:
         """Add cards for the first cases, if this screen can judge the original: it must pass again."""
-        cards = self._screen.measure(cases, seconds)
+        cards = self._screen.measure(cases, seconds if self._batch else SINGLE_SHARE * seconds)
         trial = sorted(cards, key=lambda card: card.seconds)[:3]
         if not cards or self._screen.run([self._subject.text], trial, UNHURRIED, 0)[0].passed < len(trial):
             return False
@@ -110,11 +112,14 @@ class Screener:
         subtle = self.deck.subtle
         return not subtle or self._single.run([text], subtle, MOST_PATIENCE, 0)[0].passed == len(subtle)
 
+    def _keeps_arrays(self, text: str) -> bool:
+        return not self._memory or keeps_arrays(self._subject.text, text)
+
     def _owns_its_memory(self, text: str) -> bool:
         if not self._memory:
             return True
         cases = [*self.deck.refuting, *largest(card.case for card in self.deck.whole())]
-        return keeps_arrays(self._subject.text, text) and not self._memory.fault(text, cases)
+        return self._keeps_arrays(text) and not self._memory.fault(text, cases)
 
     def _run(
         self, screen: Screen, texts: list[str], cards: list[Card], patience: float, seconds: float

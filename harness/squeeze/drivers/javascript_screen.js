@@ -11,6 +11,7 @@ const [NOT_LOADED, TOO_SLOW] = [-1, -2];
 // Starting a watchdog costs more than most candidates do, so one watches all that start within this time.
 const WATCH_MS = 1;
 const COLD_MS = 1;
+const [LENIENCE, MOST_PATIENCE] = [4, 256];
 Error.stackTraceLimit = 0;
 
 let rules, printed;
@@ -114,10 +115,10 @@ function screen({ codes, deck, seconds, load: loadSeconds }) {
   const deadline = performance.now() + seconds * 1000;
   const more = () => results.length < codes.length && (!results.length || performance.now() < deadline);
   const allowedMs = () => (solution ? deck[passed][2] : loadSeconds) * 1000 + COLD_MS;
-  let solution, passed, started, loaded;
+  let [solution, passed, started, loaded] = [undefined, 0, undefined, 0];
   const finish = (result) => {
-    results.push([result, Math.round((cpuSeconds() - loaded) * 1e6) || 0]);
-    solution = undefined;
+    [solution, passed] = [undefined, 0];
+    results.push([result, Math.round((cpuSeconds() - loaded) * 1e6)]);
   };
 
   // One load or one case. The watchdog may cut it short at any point.
@@ -125,34 +126,38 @@ function screen({ codes, deck, seconds, load: loadSeconds }) {
     started = cpuSeconds();
     if (solution) {
       const [index, wanted] = deck[passed];
-      if (digest(solution, index) !== wanted || ++passed === deck.length) finish(passed);
-      return;
+      if (digest(solution, index) !== wanted) finish(passed);
+      else if (passed + 1 === deck.length) finish(deck.length);
+      else passed++;
+    } else {
+      try {
+        solution = load(codes[results.length]);
+      } catch {}
+      if (!passed) loaded = cpuSeconds();
+      if (typeof solution !== "function") finish(NOT_LOADED);
     }
-    passed = 0;
-    try {
-      solution = load(codes[results.length]);
-    } catch {}
-    loaded = cpuSeconds();
-    if (typeof solution !== "function") finish(NOT_LOADED);
+    started = undefined;
   }
 
-  for (let patience = 1; solution || more(); ) {
-    const allowed = allowedMs();
-    const ended = watched(WATCH_MS + allowed * patience, () => {
+  for (let patience = 1; solution || passed || more(); ) {
+    const before = [results.length, passed].join();
+    const ended = watched(WATCH_MS + allowedMs() * patience, () => {
       const until = performance.now() + WATCH_MS;
       do step();
-      while ((solution || more()) && performance.now() < until);
+      while ((solution || passed || more()) && performance.now() < until);
     });
-    if (ended) {
-      patience = 1;
-    } else if ((cpuSeconds() - started) * 1000 >= allowedMs() || patience > 8) {
+    if (before !== [results.length, passed].join()) patience = 1;
+    if (ended || started === undefined) continue;
+    // Once it has passed a case, a pause to collect garbage is likelier than an endless loop.
+    if ((cpuSeconds() - started) * 1000 >= allowedMs() * (passed ? LENIENCE : 1) || patience > MOST_PATIENCE) {
       finish(solution ? TOO_SLOW - passed : NOT_LOADED);
       patience = 1;
     } else {
-      // The machine was busy, or this case is a long one. Globals may be half set, so start the candidate again.
+      // The machine was busy, or this case is a long one. Globals may be half set, so load it again.
       solution = undefined;
       patience *= 2;
     }
+    started = undefined;
   }
   return results;
 }

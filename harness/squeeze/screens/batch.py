@@ -22,7 +22,7 @@ DRIVERS = Path(__file__).parents[1] / "drivers"
 SCREENS = {"python_function.py": "python_screen.py", "javascript_function.js": "javascript_screen.js"}
 """By the driver that each imitates."""
 RUNS_PROGRAMS = {"python_screen.py"}
-GRACE_SECONDS, LOAD_GRACE_SECONDS, TRIP_SECONDS = 0.0002, 0.02, 2.0
+GRACE_SECONDS, LONE_GRACE_SECONDS, LOAD_GRACE_SECONDS, TRIP_SECONDS = 0.0002, 0.02, 0.02, 2.0
 COLD_SECONDS = 0.002
 """More grace for code that imports: `re` compiles a new pattern, where it had the original's cached."""
 REPLY_KB = 1024
@@ -69,7 +69,9 @@ class BatchScreen:
         return cards
 
     def run(self, texts: list[str], cards: list[Card], patience: float, seconds: float) -> list[Result]:
-        limits = [min(self._limit, patience * card.seconds + self._grace) for card in cards]
+        # A lone candidate is mostly a promising one, which a hiccup on one of many cards must not lose.
+        grace = self._grace if texts[1:] else LONE_GRACE_SECONDS
+        limits = [min(self._limit, patience * card.seconds + grace) for card in cards]
         numbers = self._numbered([card.case for card in cards])
         load = min(self._limit, patience * cards[0].load_seconds + LOAD_GRACE_SECONDS)
         deck = [*zip(numbers, [card.digest for card in cards], limits, strict=True)]
