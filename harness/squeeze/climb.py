@@ -18,9 +18,9 @@ TIDYING, SYNTHESIS, PAIRS = "tidying", "synthesis", "pairs"
 SYNTHESIS_SHARE, MOST_PAIRS_SHARE, LEAST_PAIRS_SHARE, QUICK_SECONDS = 5.0, 6.0, 0.1, 30e-6
 """Pairs pay only if a good part of them can be tried, so their share falls with the time of a case."""
 FIRST_SHARE, SLOW_FIRST_SHARE, SLICE_SECONDS = 2.0, 6.0, 0.08
-BATCH, BATCH_BYTES = 400, 1 << 20
+BATCH, BATCH_BYTES = 500, 1 << 20
 PATIENCE, DRIFT_PATIENCE = 6, 2.5
-"""How many times as slow as its parent a candidate may be, if it saves and if not."""
+"""How many times as slow as its parent a candidate may be, if it is a fresh saving and if not."""
 ATTEMPT_DELAY, SLICE_DELAY, STALENESS, LONGEST_DELAY = 0.1, 0.02, 1.2, 20
 
 
@@ -134,39 +134,46 @@ class Worker:
 
     def _gather(self, task: Task, edits: Iterator[Edit | None]) -> None:
         """Make the next batch of new candidates ready."""
-        archive, text, best = self._archive, task.entry.text, self._archive.best.size
+        seen, text, ready = self._archive.seen, task.entry.text, task.ready
         room, deadline = min(BATCH, BATCH_BYTES // (len(text) + 1) + 1), time.monotonic() + SLICE_SECONDS
-        candidates = task.ready
         for edit in edits:
-            if edit and (size := len(text) - saving(edit)) <= best + SLACK:
-                aim = Aim.SAVE if size < best else Aim.TIE if size == best or size < len(text) else Aim.GROW
-                mark = signature(text, edit)
-                if task.aim is not Aim.RETRY and (
-                    mark in archive.failed or (size >= best and archive.drifted.get(mark) == best)
-                ):
-                    if aim is Aim.SAVE and task.maker in self._climb.passes:
-                        task.deferred[Aim.RETRY] = []
-                elif aim is not Aim.SAVE and task.aim in (Aim.SAVE, Aim.RETRY):
-                    if task.aim is Aim.SAVE:
-                        task.deferred.setdefault(aim, []).append(edit)
-                elif hash(candidate := apply(text, [edit])) not in archive.seen:
-                    archive.seen.add(hash(candidate))
-                    candidates[candidate] = edit
-            if len(candidates) >= room or time.monotonic() > deadline:
+            is_wanted = edit and (task.maker == PAIRS or self._is_for_now(task, edit))
+            if edit and is_wanted and hash(candidate := apply(text, [edit])) not in seen:
+                seen.add(hash(candidate))
+                ready[candidate] = edit
+            if len(ready) >= room or time.monotonic() > deadline:
                 return
         task.is_spent = True
+
+    def _is_for_now(self, task: Task, edit: Edit) -> bool:
+        """If it is for another aim than the task's, it is deferred."""
+        archive, best, size = self._archive, self._archive.best.size, task.entry.size - saving(edit)
+        if size > best + SLACK:
+            return False
+        aim = Aim.SAVE if size < best else Aim.TIE if size == best or size < task.entry.size else Aim.GROW
+        if task.aim is Aim.RETRY:
+            return aim is Aim.SAVE
+        mark = signature(task.entry.text, edit)
+        if mark in archive.failed or (aim is not Aim.SAVE and archive.drifted.get(mark) == best):
+            if aim is Aim.SAVE and task.maker != SYNTHESIS:
+                task.deferred[Aim.RETRY] = []
+            return False
+        if task.aim is Aim.SAVE and aim is not Aim.SAVE:
+            task.deferred.setdefault(aim, []).append(edit)
+            return False
+        return True
 
     def _screen(self, task: Task) -> None:
         """Archive those that pass. Those that there is no time for stay ready."""
         parent, candidates, texts = task.entry, task.ready, list(task.ready)
-        patience = PATIENCE if task.aim in (Aim.SAVE, Aim.RETRY) else DRIFT_PATIENCE
+        patience = PATIENCE if task.aim is Aim.SAVE and task.maker != PAIRS else DRIFT_PATIENCE
         results = self._screener.screen(texts, patience * max(1, parent.slowness), SLICE_SECONDS)
         passing = {}
         for text, slowness in zip(texts, results, strict=False):
-            if slowness is None:
-                self._archive.failed.add(signature(parent.text, candidates[text]))
-            else:
+            if slowness is not None:
                 passing[text] = slowness
+            elif task.maker != PAIRS:
+                self._archive.failed.add(signature(parent.text, candidates[text]))
         for text in self._together(parent, [candidates[text] for text in passing]):
             candidates[text], passing[text] = (), parent.slowness
         for text in sorted(passing, key=len):

@@ -32,9 +32,12 @@ IDLE, BUSY, FINISHED = -1, -2, -3
 SLEEP_GRACE, HARD_GRACE = 0.5, 0.03
 """The kernel ends a fork that is the latter past its limit, as in a loop in C that looks at no signal."""
 SPARE_MEMORY = 48 << 20
-LARGEST_OUTPUT, LARGEST_BATCH, REQUESTS_A_FORK = 8 << 20, 4096, 200
+LARGEST_OUTPUT, LARGEST_BATCH = 8 << 20, 4096
+FORK_SECONDS = 1.0
+"""The guards charge a fork's whole life to the request at hand."""
 REQUESTS, REPLIES, GIVEN, PRINTED, CASES = range(200, 205)
 """Descriptors that a candidate will not meet by changing the digit in `open(0)`."""
+ONLY_LAMBDA = re.compile(r"(?:([A-Za-z_])=)?(lambda\b[^\n;]*)")
 BARE_LAMBDA = re.compile(rb"(?s)(.*[\n;]|)(?=lambda\b)")
 SEPARATORS = re.compile(r"[\s,]+")
 FRACTION = re.compile(r"-?\d+\.\d+(e[-+]?\d+)?")
@@ -120,6 +123,11 @@ def find_function(code: bytes) -> Callable[..., Any]:
 
 
 def load(text: str) -> Any:
+    if not rules["program"] and text.isascii() and (found := ONLY_LAMBDA.fullmatch(text)):
+        # Compiling is most of a candidate's cost, and an expression costs less than a statement.
+        names: dict[str, Any] = {"__name__": "__main__"}
+        function = names[found[1] or ""] = eval(compile(found[2], "", "eval"), names)
+        return names[rules["name"]] if rules["name"] else function
     code = text.encode("latin-1")
     return compile(code, "", "exec") if rules["program"] else find_function(code)
 
@@ -332,7 +340,7 @@ def serve() -> None:
     handlers = {"learn": learn, "measure": measure, "screen": screen, "trace": trace}
     signal.signal(signal.SIGALRM, clock.wake)
     with open(REQUESTS, "rb", closefd=False) as requests:
-        for _ in range(REQUESTS_A_FORK):
+        while thread_time() < FORK_SECONDS:
             if not (line := requests.readline()):
                 notes[-1] = FINISHED
                 return

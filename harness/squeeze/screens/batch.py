@@ -6,6 +6,7 @@ The driver compares digests with those of the original's answers, so no expected
 import json
 import math
 from functools import cache
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,9 @@ DRIVERS = Path(__file__).parents[1] / "drivers"
 SCREENS = {"python_function.py": "python_screen.py", "javascript_function.js": "javascript_screen.js"}
 """By the driver that each imitates."""
 RUNS_PROGRAMS = {"python_screen.py"}
-GRACE_SECONDS, LONE_GRACE_SECONDS, LOAD_GRACE_SECONDS, TRIP_SECONDS = 0.0002, 0.02, 0.02, 2.0
+FIRST_GRACE_SECONDS, GRACE_SECONDS, LONG_GRACE_SECONDS = 0.00015, 0.001, 0.02
+"""For the first card, which meets most endless candidates; for the others; and to load, or run alone."""
+TRIP_SECONDS = 4.0
 COLD_SECONDS = 0.002
 """More grace for code that imports: `re` compiles a new pattern, where it had the original's cached."""
 REPLY_KB = 1024
@@ -47,7 +50,7 @@ class BatchScreen:
     def __init__(self, subject: Subject, recipe: Recipe, *, plain: bool) -> None:
         self._subject, self._limit = subject, subject.limit
         self._rules = _rules(subject) | {"plain": plain}
-        self._grace = GRACE_SECONDS + COLD_SECONDS * ("import" in subject.text)
+        self._cold = COLD_SECONDS * ("import" in subject.text)
         self._is_javascript = recipe.driver.endswith(".js")
         self._build = subject.build(recipe, output_kb=REPLY_KB)
         self._sandbox = self._build.sandbox(recipe.run)
@@ -70,10 +73,12 @@ class BatchScreen:
 
     def run(self, texts: list[str], cards: list[Card], patience: float, seconds: float) -> list[Result]:
         # A lone candidate is mostly a promising one, which a hiccup on one of many cards must not lose.
-        grace = self._grace if texts[1:] else LONE_GRACE_SECONDS
-        limits = [min(self._limit, patience * card.seconds + grace) for card in cards]
+        graces = (
+            chain([FIRST_GRACE_SECONDS], repeat(GRACE_SECONDS)) if texts[1:] else repeat(LONG_GRACE_SECONDS)
+        )
+        limits = [min(self._limit, patience * card.seconds + next(graces) + self._cold) for card in cards]
         numbers = self._numbered([card.case for card in cards])
-        load = min(self._limit, patience * cards[0].load_seconds + LOAD_GRACE_SECONDS)
+        load = min(self._limit, patience * cards[0].load_seconds + LONG_GRACE_SECONDS)
         deck = [*zip(numbers, [card.digest for card in cards], limits, strict=True)]
         request = {"do": "screen", "codes": texts, "deck": deck, "load": load, "memory": _memory(cards)}
         try:
@@ -90,7 +95,7 @@ class BatchScreen:
     def trace(self, text: str, probe: str, seed: int, cards: list[Card], seconds: float) -> Any:
         numbers = self._numbered([card.case for card in cards])
         request = {"do": "trace", "code": text, "probe": _source(probe), "seed": seed, "cases": numbers}
-        return self._ask(request | {"limit": TRIP_SECONDS / 2, "memory": _memory(cards)}, seconds, 0)
+        return self._ask(request | {"limit": TRIP_SECONDS / 4, "memory": _memory(cards)}, seconds, 0)
 
     def close(self) -> None:
         self._sandbox.close()
