@@ -1,1 +1,1 @@
-c;f(char*s){for(char*p=s,*q,*d;*p;putchar(43%~*p++&42?:c))for(c=48,q=s;*q;c+=*q++>42&&d<2|s-index(s,10)+d<3)d=abs(p-q);}
+c;f(char*s){for(char*p=s,*q,*d;c=*p;putchar(43%~*p++&42?:c+6))for(q=s;*q;c+=*q++>42&&d<2|s-index(s,10)+d<3)d=abs(p-q);}

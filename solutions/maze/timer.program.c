@@ -1,1 +1,0 @@
-y,c;main(x){read(0,&c,1)&&main((c<11?x=y+=8:x<0?~y:1)%3?x-8:putchar(x&3^c%57));}
