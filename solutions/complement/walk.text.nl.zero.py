@@ -1,0 +1,1 @@
+lambda s,i=0:''.join(f"\n{sum(c<(s+c*999)[i:=i+(k%3-1)*s.find(s[-1])+k-5]for k in b'')}*"[ord(c)//24]for c in s)
