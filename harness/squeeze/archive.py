@@ -56,6 +56,11 @@ class Archive:
     def best(self) -> Entry:
         return self._records[-1]
 
+    @property
+    def admitted(self) -> int:
+        with self._lock:
+            return self._crowds.total()
+
     def is_worthwhile(self, entry: Entry) -> bool:
         return not entry.is_refuted and entry.size <= self.best.size + SLACK
 

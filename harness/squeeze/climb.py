@@ -1,5 +1,6 @@
 """The search proper: workers take tasks from the schedule, screen their edits, and archive what passes."""
 
+import math
 import time
 from collections.abc import Iterable, Iterator
 from random import Random
@@ -15,13 +16,14 @@ from harness.squeeze.synthesis.synthesizer import Synthesizer
 from harness.squeeze.synthesis.vocabulary import VOCABULARIES
 
 TIDYING, SYNTHESIS, PAIRS = "tidying", "synthesis", "pairs"
-SYNTHESIS_SHARE, MOST_PAIRS_SHARE, LEAST_PAIRS_SHARE, QUICK_SECONDS = 5.0, 6.0, 0.1, 30e-6
+SYNTHESIS_SHARE, MOST_PAIRS_SHARE, LEAST_PAIRS_SHARE, QUICK_SECONDS = 12.0, 6.0, 0.1, 30e-6
 """Pairs pay only if a good part of them can be tried, so their share falls with the time of a case."""
 FIRST_SHARE, SLOW_FIRST_SHARE, SLICE_SECONDS = 2.0, 6.0, 0.08
 BATCH, BATCH_BYTES = 500, 1 << 20
 PATIENCE, DRIFT_PATIENCE = 6, 2.5
 """How many times as slow as its parent a candidate may be, if it is a fresh saving and if not."""
 ATTEMPT_DELAY, SLICE_DELAY, STALENESS, LONGEST_DELAY = 0.1, 0.02, 1.2, 20
+PLENTY, FEW_ENTRIES = 2.5, 40
 
 
 class Climb:
@@ -89,10 +91,15 @@ class Worker:
         return not entry.is_refuted
 
     def _is_due(self, task: Task) -> bool:
-        """Attempts on other codes may have left this one nothing new to synthesise, and then it waits."""
-        if task.maker != SYNTHESIS or task.edits or not (synthesizer := self._climb.synthesizer):
+        """Synthesis waits if other codes have left it nothing new, and pairs while single edits pass."""
+        if task.edits:
             return True
-        delay = STALENESS * synthesizer.staleness(parsed(self._code(task)), self._screener)
+        if task.maker == PAIRS:
+            delay = PLENTY * math.log(max(1, self._archive.admitted / FEW_ENTRIES))
+        elif task.maker == SYNTHESIS and (synthesizer := self._climb.synthesizer):
+            delay = STALENESS * synthesizer.staleness(parsed(self._code(task)), self._screener)
+        else:
+            return True
         if delay <= task.delay + ATTEMPT_DELAY:
             return True
         if delay < LONGEST_DELAY:
