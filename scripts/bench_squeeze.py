@@ -49,8 +49,18 @@ def squeeze(root: Path, slug: str, file: Path, seconds: float, seed: int) -> tup
     return done.stdout or file.read_bytes(), int(rate[1])
 
 
-def measure(root: Path, folder: Path, pair: dict[str, str], seconds: float, seed: int) -> Row:
-    slug = f"task{pair['task']}"
+def read_pairs(folder: Path) -> dict[str, int]:
+    """For each task, the size that the golfers reached."""
+    path = folder / "pairs.tsv"
+    try:
+        rows = csv.DictReader(path.read_text("utf-8-sig").strip().splitlines(), delimiter="\t")
+        return {row["task"].strip(): int(row["golfers_next"]) for row in rows}
+    except (OSError, KeyError, TypeError, ValueError) as error:
+        sys.exit(f"{path}: needs the columns task and golfers_next, with a tab between ({error})")
+
+
+def measure(root: Path, folder: Path, task: str, golfers: int, seconds: float, seed: int) -> Row:
+    slug = f"task{task}"
     version, cases = folder / f"{slug}.py", folder / f"{slug}.json"
     golf(root, "import", slug, cases)
     manifest = root / "cases" / slug / "challenge.toml"
@@ -60,7 +70,7 @@ def measure(root: Path, folder: Path, pair: dict[str, str], seconds: float, seed
     if subprocess.run([sys.executable, "-I", "-W", "ignore", "-c", CHECKER, result, cases]).returncode:
         sys.exit(f"{slug}: the result is wrong: {code!r}")
     print(slug, len(code), json.dumps(code.decode("latin-1")), file=sys.stderr)
-    return Row(pair["task"], version.stat().st_size, int(pair["golfers_next"]), len(code), rate)
+    return Row(task, version.stat().st_size, golfers, len(code), rate)
 
 
 @click.command()
@@ -79,10 +89,8 @@ def main(folder: Path | None, seconds: float, seed: int, tasks: tuple[str, ...])
         if not folder:
             print(f"{squeeze(root, RATE_SLUG, RATE_SOLUTION, seconds, seed)[1]} candidates a second")
             return
-        pairs = csv.DictReader((folder / "pairs.tsv").read_text().splitlines(), delimiter="\t")
-        rows = [
-            measure(root, folder, pair, seconds, seed) for pair in pairs if pair["task"] in tasks or not tasks
-        ]
+        chosen = {task: size for task, size in read_pairs(folder).items() if task in tasks or not tasks}
+        rows = [measure(root, folder, task, size, seconds, seed) for task, size in chosen.items()]
     print(tabulate(rows, ["Task", "Bytes", "Golfers' next", "Squeezed", "Candidates a second"], "github"))
     golfers, ours = [row.size - row.golfers for row in rows], [row.size - row.squeezed for row in rows]
     print(f"\nSaved {sum(ours)} bytes, where the golfers saved {sum(golfers)}.")

@@ -1,5 +1,6 @@
 """A process that runs generators for a worker, since threads could keep only one core busy with them."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -91,6 +92,7 @@ def serve() -> None:
                 reply = error
             pickle.dump(reply, sys.stdout.buffer)
             sys.stdout.flush()
+    os._exit(0)  # An ordinary exit would complain of the broken pipe.
 
 
 def _advance(items: Iterator[object]) -> tuple[list[object], bool]:

@@ -102,9 +102,9 @@ class Search:
         for batching in [*ways, None]:
             screener = self._new_screener(batching, -1)
             if screener.deal(cases, seconds):
-                self._reserve = min(
-                    self._most_reserve, FEWEST_SECONDS + 2 * self._deck.seconds_for(len(cases))
-                )
+                expected = 2 * self._deck.seconds_for(len(cases))
+                self._reserve = min(self._most_reserve, FEWEST_SECONDS + expected)
+                self._next_verification = time.monotonic() + 2 * expected
                 return batching, screener
             screener.close()
         raise GolfError(
