@@ -31,6 +31,8 @@ NOT_LOADED, TOO_SLOW = -1, -2
 IDLE, BUSY, FINISHED = -1, -2, -3
 SLEEP_GRACE, HARD_GRACE = 0.5, 0.03
 """The kernel ends a fork that is the latter past its limit, as in a loop in C that looks at no signal."""
+AGAIN_SECONDS = 0.001
+"""A candidate may catch what is raised to stop it."""
 SPARE_MEMORY = 48 << 20
 LARGEST_OUTPUT, LARGEST_BATCH = 8 << 20, 4096
 FORK_SECONDS = 1.0
@@ -61,7 +63,7 @@ class Clock:
     def run(self, seconds: float, action: Callable[..., Any], *arguments: object) -> Any:
         started = thread_time()
         self.wall_deadline, self.deadline = monotonic() + 2 * seconds + SLEEP_GRACE, started + seconds
-        signal.setitimer(signal.ITIMER_REAL, seconds, max(seconds / 2, 1e-4))
+        signal.setitimer(signal.ITIMER_REAL, seconds)
         try:
             return action(*arguments)
         finally:
@@ -69,8 +71,11 @@ class Clock:
             self.spent += thread_time() - started
 
     def wake(self, _: int, frame: object) -> None:
-        if self.deadline and (thread_time() >= self.deadline or monotonic() >= self.wall_deadline):
-            raise OutOfTime
+        if self.deadline:
+            remaining = self.deadline - thread_time()
+            signal.setitimer(signal.ITIMER_REAL, remaining + 2e-5 if remaining > 0 else AGAIN_SECONDS)
+            if remaining <= 0 or monotonic() >= self.wall_deadline:
+                raise OutOfTime
 
 
 class Streams:
