@@ -1,0 +1,1 @@
+f=lambda*g:g[8:]and f"{g.count('*')}*"[g[4]>' ']or map(f,*[[p:=g*999,*r,p][k:]for k in(0,1,2)for r in g])
