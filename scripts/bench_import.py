@@ -16,6 +16,7 @@ LAYOUTS = {
     "other signs": "{0}: [{0}, 2, 3]\n",
     "calls": "f([{0}, 2, 3]) = {0}\n",
     "tables": "[{0}, 2, 3]    {0}\n",
+    "blocks side by side": "a{0}    {0}b\nc{0}    {0}d\n\n",
     "truthy and falsy lists": "Truthy:\n[{0}, 2, 3]\nFalsy:\n[{0}]\n",
     "headings": "n = {0}\n /\\\n/__\\\n\n",
     "results": "a = {0}\nb = 2\nOutput: {0}\n\n",

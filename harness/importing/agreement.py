@@ -6,6 +6,7 @@ from heapq import nlargest
 from harness.importing import runs
 from harness.importing.layouts import (
     arrows,
+    beside,
     calls,
     fixed,
     headings,
@@ -21,7 +22,7 @@ from harness.importing.reading import Reading, read_pairs
 from harness.importing.text.document import Document, Ground
 from harness.model.errors import GolfError
 
-UNLABELLED = (truth, calls, arrows, headings, results, tables, signs, turns, fixed)
+UNLABELLED = (truth, calls, arrows, headings, results, beside, tables, signs, turns, fixed)
 MOST_PER_LAYOUT = 12
 
 # A proposal starts with its layout's trust, and gains or loses these points.
@@ -79,6 +80,7 @@ def _candidates(document: Document, can_verify: bool) -> list[_Candidate]:
     candidates = [_weigh(document, proposal, can_verify) for proposal in labelled]
     # What stands under labels is data, even if it has arrows or columns of its own.
     claimed = [(pair.start, pair.end) for each in labelled for pair in each.pairs if pair.is_whole]
+    claimed += [] if document.is_terse else document.programs
     rest = document.without(claimed) if claimed else document
     for layout in UNLABELLED:
         longest = nlargest(MOST_PER_LAYOUT, layout.propose(rest), key=lambda proposal: len(proposal.pairs))

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from harness.importing.breaches import ODD_INPUT, ODD_OUTPUT, breach, talk_at_ends
 from harness.importing.proposal import Pair, Proposal, Remark
-from harness.importing.text import prose
 from harness.importing.text.document import Document
 from harness.importing.values.arguments import read_inputs
 from harness.importing.values.columns import Column, read_column, read_text_column
@@ -14,11 +14,6 @@ from harness.model.case import Grid
 from harness.model.errors import GolfError
 from harness.model.values import ANY, BOOL, Signature, Value
 
-UNSPECIFIED = re.compile(
-    r"(?i)\b(undefined|unspecified|error|exception|invalid|anything|any \w++|whatever|crash|or)\b"
-)
-CUT_SHORT = re.compile(r"\d[^\w.]{1,3}(?:\.\.\.|…)|^\[.*,\s?(?:\.\.\.|…)")
-ODD_INPUT, ODD_OUTPUT = (f"its {side} is not spelled like the others" for side in ("input", "output"))
 ANSWERS = {"yes": True, "no": False, "y": True, "n": False, "t": True, "f": False}
 
 
@@ -60,12 +55,12 @@ def read_pairs(document: Document, proposal: Proposal, pairs: list[Pair]) -> Rea
     if not proposal.bracketed:
         pairs = without_remarks(document, pairs, labelled=proposal.labelled)
     if not proposal.labelled:
-        pairs = _keep(document, reading, pairs, _talk(pairs))
+        pairs = _keep(document, reading, pairs, talk_at_ends(pairs))
     if not pairs:
         return reading
     inputs, result = _columns(document, proposal, pairs)
     causes = [
-        _breach(pair, index, inputs, result, labelled=proposal.labelled) for index, pair in enumerate(pairs)
+        breach(pair, index, inputs, result, labelled=proposal.labelled) for index, pair in enumerate(pairs)
     ]
     if any(causes):
         if not (pairs := _keep(document, reading, pairs, causes)):
@@ -106,53 +101,6 @@ def _columns(document: Document, proposal: Proposal, pairs: list[Pair]) -> tuple
     except TooDeep as error:
         deepest = max(pairs, key=lambda pair: "".join(pair.input.rows + pair.output.rows).count("["))
         raise GolfError(str(error), document.name, document.lines[deepest.start].number) from None
-
-
-def _talk(pairs: list[Pair]) -> list[str]:
-    """A sentence or a title at either end of a run that has no others is the prose around it."""
-    causes = [""] * len(pairs)
-    for index in {0, len(pairs) - 1} if len(pairs) > 3 else ():
-        given, wanted = (" ".join(block.rows) for block in (pairs[index].input, pairs[index].output))
-        has_echo = not set(prose.WORD.findall(given.lower())).isdisjoint(prose.WORD.findall(wanted.lower()))
-        is_talk = (
-            prose.describes(given)
-            or prose.describes(wanted)
-            or (prose.is_title(given) and prose.describes(f"the {given}"))
-        )
-        others = (" ".join(pair.input.rows + pair.output.rows) for pair in pairs[1:-1])
-        if is_talk and not has_echo and not any(map(prose.is_sentence, others)):
-            causes[index] = "it reads as prose"
-    return causes
-
-
-def _breach(pair: Pair, index: int, inputs: list[Column], result: Column, *, labelled: bool) -> str:
-    """Why this pair is no case of the run, if it is not. What the text itself labels a case mostly stays."""
-    given, wanted = " ".join(pair.input.rows), " ".join(pair.output.rows).strip()
-    is_odd = index in result.odd
-    if (is_odd or result.is_text) and _is_cut_short(pair.output.rows) and not re.search(r"\.\.|…", given):
-        return "its output is cut short"
-    is_aside = result.is_text and wanted[:1] + wanted[-1:] in ("<>", "()") and wanted[0] not in given
-    if (is_odd or is_aside) and UNSPECIFIED.search(wanted) and (" " in wanted or not labelled):
-        return "it has no one exact output"
-    if result.is_text and not labelled and _offers_choice(pair.output.rows) and " or " not in given:
-        return "it has no one exact output"
-    if is_odd and not labelled and " " in wanted:
-        return ODD_OUTPUT
-    if any(index in column.odd for column in inputs) and (not labelled or len(inputs) > 1):
-        return "its input is cut short" if "..." in given else ODD_INPUT
-    return ""
-
-
-def _offers_choice(rows: Grid) -> bool:
-    choices = rows[0].split(" or ")
-    return len(rows) == 1 < len(choices) and len({len(choice.split()) for choice in choices}) == 1
-
-
-def _is_cut_short(rows: Grid) -> bool:
-    omissions = [row for row in rows if prose.OMISSION.fullmatch(row)]
-    if omissions:
-        return len(rows) > 2 and not any("." in row for row in rows if row not in omissions)
-    return bool(CUT_SHORT.search(rows[-1])) and "," in rows[-1]
 
 
 def _as_truth(document: Document, result: Column) -> Column:

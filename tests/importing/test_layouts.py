@@ -138,6 +138,62 @@ def test_a_scrap_of_a_comment_under_a_rectangle_is_cut_with_a_warning():
         ("Size 1:\n#\nSize 2:\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
         ("Input: 1\n#\n\nInput: 2\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
         ("ab\ncd\nbecomes\nac\nbd\n\nx\nbecomes\nx", "(grid) -> grid", None),
+        ("1\n->\n#\n\n2\n->\n##\n##", "(int) -> grid", [(1, ("#",)), (2, ("##", "##"))]),
+        (
+            "=> is between an input and its output.\n\nab => ba\nc => c",
+            "(str) -> str",
+            [("ab", "ba"), ("c", "c")],
+        ),
+        ("3 -> 9\n\nEdge cases\n0 -> 0", "(int) -> int", [(3, 9), (0, 0)]),
+        ("1 ► 2, since 1+1=2\n2 ► 4", "(int) -> int", [(1, 2), (2, 4)]),
+        ("1 -> Output: 2\n2 -> Output: 4", "(int) -> int", [(1, 2), (2, 4)]),
+        ("1 -> 'a'\n2 -> ''b'\n3 -> 'c'", "(int) -> str", [(1, "a"), (2, "'b"), (3, "c")]),
+        ("Plain -> Cipher\nab -> bc\nd -> e", "(str) -> str", [("ab", "bc"), ("d", "e")]),
+        ("For input 3, the output is 9.\nAn input of 4 gives 16.", "(int) -> int", [(3, 9), (4, 16)]),
+        ("./run 3 -> 9\n./run 4 -> 16", "(int) -> int", [(3, 9), (4, 16)]),
+        ("$ echo 3 | ./run\n9\n$ echo 4 | ./run\n16", "(int) -> int", [(3, 9), (4, 16)]),
+        ("1: 1   3: 9\n2: 4   4: 16", "(int) -> int", [(1, 1), (3, 9), (2, 4), (4, 16)]),
+        ("f(1) = 1, f(2) = 4", "(int) -> int", [(1, 1), (2, 4)]),
+        ("print(f(1)) # 2\nprint(f(2)) # 4", "(int) -> int", [(1, 2), (2, 4)]),
+        ("#1\nInput - 3\nOutput - 9\n#2\nI: 4\nO: 16", "(int) -> int", [(3, 9), (4, 16)]),
+        (
+            "Input string: ab\nOutput string: ba\n\nInput de\nOutput ed",
+            "(str) -> str",
+            [("ab", "ba"), ("de", "ed")],
+        ),
+        ("Input 1: ab\nInput 2: c\nOutput: abc", "(str, str) -> str", [("ab", "c", "abc")]),
+        ("Input: 1 Output: 3\nInput: 2 Output: 4", "(int) -> int", [(1, 3), (2, 4)]),
+        ("Before:\nab\ncd\nAfter:\nac\nbd", "(grid) -> grid", [(("ab", "cd"), ("ac", "bd"))]),
+        ("Input: 2\nOutput: 4\n(that is 2+2)", "(int) -> int", [(2, 4)]),
+        ("Input\nOutput\n\nab\nba\n\ncde\nedc", "(str) -> str", [("ab", "ba"), ("cde", "edc")]),
+        ("1\t1\n2\t4\n...\n9\t81", "(int) -> int", [(1, 1), (2, 4), (9, 81)]),
+        (
+            "| n | Output |\n+ - + ------ +\n| 1 | 2 |\n+ - + ------ +\n| 2 | 4 |",
+            "(int) -> int",
+            [(1, 2), (2, 4)],
+        ),
+        ("1 (true)\n2 (false)\n3 (true)", "(int) -> bool", [(1, True), (2, False), (3, True)]),
+        ("Truthies\n1\nFalsies\n2", "(int) -> bool", [(1, True), (2, False)]),
+        ("Truthy:\n[1] -> true\nFalsy:\n[2] -> false", "(list[int]) -> bool", [((1,), True), ((2,), False)]),
+        (
+            "Input  Output\n1      #\n2      ##\n        #\n3:     #\n       #",
+            "(int) -> grid",
+            [(1, ("#",)), (2, ("##", " #")), (3, ("#", "#"))],
+        ),
+        ("1 2   1 3\n3 4   2 4\n\n0 1   0 0\n0 0   1 0", "(list[list[int]]) -> list[list[int]]", None),
+        ("#.\n.#  2\n\n..\n..  0", "(grid) -> int", [(("#.", ".#"), 2), (("..", ".."), 0)]),
+        (
+            "1 2\n3 4\n\n10\n\n5 6\n7 8\n\n26",
+            "(list[list[int]]) -> int",
+            [(((1, 2), (3, 4)), 10), (((5, 6), (7, 8)), 26)],
+        ),
+        ("+-+\n|\n\n[2]\n+\n|\n\n[1]\n|\n\n[0]", "(grid) -> list[int]", None),
+        ("Output for n = 1:\n#\nOutput for n = 2:\n#\n#", "(int) -> grid", [(1, ("#",)), (2, ("#", "#"))]),
+        (
+            "If the input is 1, the output is\n#\nIf the input is 2, the output is\n##",
+            "(int) -> str",
+            [(1, "#"), (2, "##")],
+        ),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
@@ -153,6 +209,7 @@ def test_the_usual_spellings_are_read(cases, signature, expected):
     [
         ("[9] -> 0 or 9", "no one exact output"),
         ("[9] -> undefined", "no one exact output"),
+        ("[9] -> <any>", "no one exact output"),
         ("[9] -> 1, 2, 3, ...", "cut short"),
         ("[1, ..., 9] -> 45", "input is cut short"),
         ("[8], [9] -> 45", "input is not spelled"),
@@ -218,6 +275,36 @@ def test_a_guess_gets_a_warning(text, line):
     assert {warning.line for warning in read(text).warnings} == {line}
 
 
+@pytest.mark.parametrize(
+    "cases",
+    [
+        "1 -> 1+1 = 2\n2 -> 4",
+        "1 -> 2 = 1*2\n2 -> 4 = 2*2",
+        "1 -> 2   [1, 1]\n2 -> 4   [2, 2]",
+        "1 -> 2 - the smallest\n2 -> 4: an even one",
+        "1 -> 1,1 -> 2\n2 -> 2,2 -> 4",
+        "Input:\n1\nOutput:\n2\nA Harder One\nInput:\n2\nOutput:\n4",
+        "Input:\n1\nOutput:\n2\n(mind the carry)\n\nInput:\n2\nOutput:\n4",
+        "Inputs:\n1\n2\n3\nOutputs:\n2\n4\n6",
+    ],
+)
+def test_a_likely_reading_is_taken_with_a_warning(cases):
+    assert values(among_prose(cases))[:2] == [(1, 2), (2, 4)]
+    assert read(among_prose(cases)).warnings
+
+
+def test_a_lead_in_may_stand_for_a_heading():
+    assert values(f"{PROSE}\n\nSome inputs and their outputs:\n1 = 2\n2 = 4") == [(1, 2), (2, 4)]
+    lists = "Decide if it is short.\n\nThese are short:\nab\nc\n\nThese are not short:\ndefgh"
+    assert values(f"{PROSE}\n{lists}") == [("ab", True), ("c", True), ("defgh", False)]
+
+
+def test_a_fixed_output_may_stand_apart_from_its_sentence():
+    tower = ("  |", " /|", "/ |", "| |", "|_|")
+    text = "\n".join([*tower, "", "Print the above tower. Use any means of input/output.", *[RULES] * 3])
+    assert values(text) == [(tower,)]
+
+
 def test_a_fixed_output_of_numbers_keeps_its_layout():
     assert values("Output:\n1   2\n1 2") == [(("1   2", "1 2"),)]
     assert (values("Output: 1 2"), values("Output: 42")) == ([("1 2",)], [(42,)])
@@ -237,6 +324,9 @@ def test_a_text_of_several_verses_runs_up_to_the_rules():
         f"{PROSE}\n\nOutput:\n####",
         among_prose("1 2 3 4\n5 6 7 8\n9 8 7 6"),
         among_prose("def f(n):\n    n += 1\n    return n"),
+        among_prose("#include <iostream>\nint a; std::cin >> a\n"),
+        among_prose("n\\k | 1 2\n1 | 1 1\n2 | 2 4\n3 | 3 9"),
+        among_prose("The characters are 9:;<=>?@A"),
         "Print the following:\n\n1, 2, 3, ...",
         f"{RULES * 3}\nShuffle the letters randomly.\nOutput:\nbca",
         "",
@@ -254,6 +344,7 @@ def test_what_only_looks_like_cases_is_refused_with_advice(text):
         ("Input:\na\n\nb\nOutput:\nab", 3, "blank line"),
         ("Input:\n1\nOutput:\n2\nis this one right?", 5, "a row or a comment"),
         ("Input:\n```\na\n```\nOutput:\n```\na", 6, "never closed"),
+        (among_prose("Input: 0\nOutput:"), 6, "a row or a comment"),
         ("Input:\n[a]\nb\n[c]\nOutput:\n[a]", 3, "not in brackets"),
         ("Input:\na\nOutput:\nb\nInput:\na\nOutput:\nc", 5, "another output"),
         ("4 -> 10\n4 -> 11", 2, "another output"),

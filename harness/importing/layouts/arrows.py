@@ -7,14 +7,13 @@ from itertools import takewhile
 
 from harness.importing.proposal import Block, Pair, Proposal, Remark, one_row
 from harness.importing.text import prose
-from harness.importing.text.blocks import block_below
+from harness.importing.text.blocks import block_below, column_of
 from harness.importing.text.document import Document, Paragraph, Role, Statement
-from harness.importing.text.separators import ARROW, find_outside, without_bullets
+from harness.importing.text.separators import ARROW, bare_inputs, find_outside, side_by_side
 from harness.importing.values.literals import is_literal
 
 TRUST = 4
-SEVERAL = re.compile(rf"(?:[^\s,;]++\s*+(?:{ARROW.pattern})\s*+[^\s,;]++(?:[,;]\s*+|\s++|$)){{2,}}")
-ONE_OF_SEVERAL = re.compile(rf"([^\s,;]+?)\s*+(?:{ARROW.pattern})\s*+([^\s,;]++)")
+CAPTION = re.compile(r"(?:[A-Z][a-z]++ [a-z]|\s*+(?://|#) ?[A-Za-z]{2}|\([A-Za-z]++ [a-z]).*")
 
 
 @dataclass(frozen=True)
@@ -28,23 +27,23 @@ class _Site:
     is_alone: bool
     """Its paragraph has no other arrow."""
     stop: int
-    """Where the next arrow is."""
+    """Where the next case starts."""
 
 
 def propose(document: Document) -> Iterator[Proposal]:
     pairs = list(_pairs(document))
     # Arrows that mostly point at nothing are part of a picture.
     if 2 * sum(any(pair.output.rows) for pair in pairs) >= len(pairs) > 0:
-        yield Proposal("arrows", TRUST, without_bullets(pairs))
+        yield Proposal("arrows", TRUST, bare_inputs(pairs))
 
 
 def _pairs(document: Document) -> Iterator[Pair]:
     arrows = {
         statement.start: found
         for statement in document.statements
-        if (found := find_outside(ARROW, statement.text)) and not prose.TESTS.match(statement.text)
+        if (found := find_outside(ARROW, statement.text)) and not _is_legend(statement.text, found[0])
     }
-    stops = dict(zip(arrows, [*list(arrows)[1:], len(document.lines)], strict=False))
+    stops = dict(zip(arrows, [*_case_starts(document, arrows)[1:], len(document.lines)], strict=False))
     taken = 0
 
     def data(paragraph: Paragraph, positions: Iterable[int]) -> Paragraph:
@@ -71,8 +70,23 @@ def _pairs(document: Document) -> Iterator[Pair]:
                 above = data(paragraph, reversed(range(position)))
             below = data(paragraph, range(position + 1, len(paragraph)))
             site = _Site(statement, arrow, above[::-1], below, len(positions) == 1, stops[statement.start])
-            yield (pair := _side_by_side(site) or _one_above_the_other(document, site))
+            yield (pair := _left_and_right(site) or _one_above_the_other(document, site))
             taken = pair.end
+
+
+def _is_legend(text: str, arrow: re.Match[str]) -> bool:
+    """Such as `Test cases (input -> output)`, or `-> points at the output`."""
+    return bool(prose.TESTS.match(text)) or (arrow.start() == 0 and prose.describes(text) and "input" in text)
+
+
+def _case_starts(document: Document, arrows: dict[int, list[re.Match[str]]]) -> list[int]:
+    """At each arrow, or with its paragraph where the arrow has a line to itself."""
+    starts = []
+    for paragraph in document.paragraphs:
+        found = [statement for statement in paragraph if statement.start in arrows]
+        is_bare = len(found) == 1 and ARROW.fullmatch(found[0].text.strip())
+        starts += [paragraph[0].start] if is_bare else [statement.start for statement in found]
+    return starts
 
 
 def _is_data(document: Document, statement: Statement) -> bool:
@@ -85,7 +99,8 @@ def _is_data(document: Document, statement: Statement) -> bool:
 def _one_above_the_other(document: Document, site: _Site) -> Pair:
     start, left = site.statement.start, site.statement.text[: site.arrow.start()].rstrip()
     given = one_row(left)
-    if site.above and (site.is_alone or not left):
+    is_titled = site.above and is_literal(left) and CAPTION.fullmatch(site.above[-1].text)
+    if site.above and (site.is_alone or not left) and not is_titled:
         start, rows = site.above[0].start, (*(each.text for each in site.above), *filter(None, [left]))
         given = Block(rows) if len(rows) > 1 else one_row(rows[0])
     wanted, end = _output(document, site)
@@ -105,11 +120,11 @@ def _output(document: Document, site: _Site) -> tuple[Block, int]:
         if wrapped := list(takewhile(lambda each: is_literal(each.text), site.below)):
             return one_row(" ".join([right, *(each.text.strip() for each in wrapped)])), wrapped[-1].end
     elif lined_up := list(takewhile(lambda each: each.text[:column].isspace(), site.below)):
-        return _column([right, *(each.text[column:] for each in lined_up)]), lined_up[-1].end
+        return column_of([right, *(each.text[column:] for each in lined_up)]), lined_up[-1].end
     return one_row(right), end
 
 
-def _side_by_side(site: _Site) -> Pair | None:
+def _left_and_right(site: _Site) -> Pair | None:
     (start, end), others = site.arrow.span(), [each.text for each in site.above + site.below]
     if not site.is_alone or any(text[max(start - 1, 0) : end + 1].strip() for text in others):
         return None
@@ -117,16 +132,10 @@ def _side_by_side(site: _Site) -> Pair | None:
         return None
     lines = [*site.above, site.statement, *site.below]
     given, wanted = (
-        _column([each.text[:start] for each in lines]),
-        _column([each.text[end:] for each in lines]),
+        column_of([each.text[:start] for each in lines]),
+        column_of([each.text[end:] for each in lines]),
     )
     return Pair(lines[0].start, lines[-1].end, given, wanted)
-
-
-def _column(rows: list[str]) -> Block:
-    filled = [index for index, row in enumerate(rows) if row.strip()]
-    margin = min(len(rows[index]) - len(rows[index].lstrip()) for index in filled)
-    return Block(tuple(row[margin:].rstrip() for row in rows[filled[0] : filled[-1] + 1]))
 
 
 def _several(
@@ -134,9 +143,8 @@ def _several(
 ) -> Iterator[Pair]:
     """Cases side by side, or one case with the steps to its result."""
     start, end, text = statement
-    if SEVERAL.fullmatch(text.strip()):
-        for left, right in ONE_OF_SEVERAL.findall(text):
-            yield Pair(start, end, one_row(left), one_row(right))
+    if pairs := side_by_side(ARROW, statement):
+        yield from pairs
         return
     caution = Remark(document.lines[start].number, "of several arrows, took the last to point at the output")
     yield Pair(

@@ -12,10 +12,12 @@ from harness.importing.values.literals import STRING, is_literal
 
 TRUST = 4.1
 """Just above arrows, since `f(3) -> 9` is both."""
-START = re.compile(r"\s*+(?:(?:>++|\$|[-*•]|assert)\s*+)?(?P<name>[^\W\d][\w.]*+) ?\(")
+START = re.compile(
+    r"\s*+(?:(?:>++|\$|[-*•]|assert|(?:print|console\.log)\((?=\w++\())\s*+)?(?P<name>[^\W\d][\w.]*+) ?\("
+)
 PIECE = re.compile(rf"{STRING}|[()]")
 SIGN = re.compile(
-    rf"""[;\s]*+ (?:(?://|\#)\s*+)?
+    rf"""\)?[;\s]*+ (?:(?://|\#)\s*+)?
     (?:{ARROW.pattern} | ={{1,3}} | ≈ | :
       | (?:should\ |must\ )?(?:returns?|gives?|outputs?|be|is)\b:? | (?<=\s)|$)""",
     re.VERBOSE,
@@ -23,7 +25,7 @@ SIGN = re.compile(
 
 
 def propose(document: Document) -> Iterator[Proposal]:
-    calls = [(statement, call) for statement in document.statements if (call := _call(statement.text))]
+    calls = [(statement, call) for statement in document.statements for call in _calls(statement.text)]
     stops = [statement.start for statement, _ in calls[1:]] + [len(document.lines)]
     by_name: dict[str, list[Pair]] = defaultdict(list)
     for ((start, end, _), (name, arguments, result)), stop in zip(calls, stops, strict=False):
@@ -38,6 +40,15 @@ def propose(document: Document) -> Iterator[Proposal]:
     for pairs in by_name.values():
         # One call alone is likelier to define or explain the function.
         yield Proposal("calls", TRUST if len(pairs) > 1 else TRUST - 2, pairs)
+
+
+def _calls(text: str) -> list[tuple[str, str, str]]:
+    """A line may have several of one function, each with its value."""
+    if not (whole := _call(text)):
+        return []
+    pieces = re.split(rf"(?:[,;]\s*+|(?<=\S)\s{{2,}}+)(?={re.escape(whole[0])}\()", text)
+    calls = [call for call in map(_call, pieces) if call and is_literal(call[2].removesuffix("."))]
+    return calls if len(calls) == len(pieces) else [whole]
 
 
 def _call(text: str) -> tuple[str, str, str] | None:

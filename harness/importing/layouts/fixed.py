@@ -3,34 +3,36 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 
 from harness.importing.proposal import Block, Pair, Proposal, Remark, one_row
 from harness.importing.text import prose
 from harness.importing.text.blocks import block_below, dedented
 from harness.importing.text.descriptions import NONE
 from harness.importing.text.document import Document, Role
+from harness.importing.values.literals import is_literal
 from harness.store.labels import parse_label
 
 TRUST_IN_LABEL, TRUST_IN_CODE, TRUST_IN_PLAIN = 7.5, 7.5, 5.5
 LEAD_IN = re.compile(
     r"(?i)\b(?:print|output|produce|display|draw|write out|generate|reproduce|recreate)(?:s|ing|ting)?\b"
-    r"[^.:]{0,50}?\b(?:following|this|these|below|exact(?:ly)?)\b"
+    r"[^.:]{0,50}?\b(?:following|this|these|below|above|exact(?:ly)?)\b"
     r"|\b(?:desired|expected|required|exact|full) (?:output|result|text)\b"
-    r"|\boutput (?:should|must) be\b[^.]{0,30}:"
+    r"|\boutput (?:should|must) be\b[^.]{0,30}:|\b(?:print|output) the \w++:?$"
 )
 ONLY_AN_EXAMPLE = re.compile(
     r"(?i)\b(?:like|example|sample|format|random\w*+|such as|(?<!as )possible|infinite\w*+|forever)\b"
 )
 NO_INPUT = re.compile(r"\b(?:no|without(?: any| taking)?|not take(?: any)?|unused|empty) inputs?\b")
 TAKES_INPUT = re.compile(
-    r"\binputs?\b|\bgiven (?:an?|two|three|the|some|any)\b|\bany given\b|\bparameter"
-    r"|\b(?:takes?|accepts?|receives?) (?:in |an? |two )"
+    r"\binputs?\b(?! ?/ ?output| and output)|\bgiven (?:an?|two|three|the|some|any)\b|\bany given\b"
+    r"|\bparameter|\b(?:takes?|accepts?|receives?) (?:in |an? |two )"
 )
 NOT_FIXED = re.compile(
-    r"\b(?:truthy|randomly|random (?:number|integer|order|choice)s?|dice|current (?:time|date))\b"
+    r"\b(?:truthy|randomly(?! generated)|random (?:number|integer|order|choice)s?"
+    r"|dice|current (?:time|date))\b"
 )
-MOST_LEAD_INS = 5
+MOST_LEAD_INS, FEWEST_ROWS_APART = 5, 5
 
 
 def propose(document: Document) -> Iterator[Proposal]:
@@ -52,6 +54,22 @@ def propose(document: Document) -> Iterator[Proposal]:
             is_sure = document.lines[pair.end - 1].block or (says_none and not pair.output.caution)
             yield Proposal("a fixed output", TRUST_IN_CODE if is_sure else TRUST_IN_PLAIN, [pair])
             return
+    if LEAD_IN.search(document.words) and len(pictures := list(_pictures(document))) == 1:
+        yield Proposal("a fixed output", TRUST_IN_PLAIN, pictures)
+
+
+def _pictures(document: Document) -> Iterator[Pair]:
+    """For an output that stands apart from the sentence that asks for it."""
+    for is_row, group in groupby(range(len(document.lines)), document.is_row):
+        span = list(group)
+        rows = document.rows(span[0], span[-1] + 1)
+        if (
+            is_row
+            and len(rows) >= FEWEST_ROWS_APART
+            and not any(map(prose.WORD.search, rows))
+            and not is_literal(rows[0])
+        ):
+            yield Pair(span[0], span[-1] + 1, Block(()), Block(dedented(rows)))
 
 
 def _text_of(document: Document, at: int, beside: str) -> str:

@@ -24,14 +24,16 @@ VALUE = (
 )
 ASSIGNMENT = re.compile(rf"(?<![\w(])\(?(?P<name>[^\W\d]\w*+) ?= ?(?P<value>{VALUE})")
 ASSIGNMENTS = re.compile(
-    rf"(?i)\W*+(?:(?:for|if|with|when|given|input|example|test case):? )*+"
+    rf"(?i)\W*+(?:(?:[a-z]++ ){{1,4}}[a-z]++: )?"
+    r"(?:(?:for|if|with|when|given|input|output|result|example|test case):? )*+"
     rf"(?:{ASSIGNMENT.pattern}[,;\s]*+(?:and )?)++"
 )
-LABEL = re.compile(r"(?i)inputs? ?: ?(\S.*)")
+LABEL = re.compile(r"(?i)(?:inputs? ?: ?|>>++ (?![\w.]++\())(\S.*)")
 CODE = re.compile(r"\w.* [{[]$|\);$")
-REMARK = re.compile(r"\s(?:\(|//|#|<-).*")
+REMARK = re.compile(r"\s(?:\(|//|# ?\w|<-).*")
 TITLED = re.compile(
-    rf"\s*+(?P<title>(?:[^\W\d]++ ){{0,5}}+|>++ ?|\$ \S++ )(?P<values>{VALUE}(?:,? {VALUE}|,{VALUE})*+)"
+    rf"\s*+(?P<title>(?:[^\W\d]++ ){{0,5}}+|>++ ?(?:[a-z]\w*+ )?|\$ \S++ )"
+    rf"(?P<values>{VALUE}(?:,? {VALUE}|,{VALUE})*+)"
     r"(?P<after>(?: [^\W\d]++){0,3}+)(?P<colon> ?:)?"
 )
 NUMBERING = re.compile(
@@ -43,6 +45,7 @@ NAMED_INPUT = re.compile(
     r"(?: (?:of|is|was|were|string|the|input|number|list|array))*+"
     rf" (?P<value>{VALUE}|(?!example|instance)\w++(?=,))"
 )
+LEADS_ON = re.compile(r"(?::| is| be| outputs?| prints?| returns?| get)$")
 YIELDS = re.compile(r"(?i)\b(output|print|result|return|get|give|produce|be|look|becomes?|yield|draw)s?\b")
 
 
@@ -104,10 +107,13 @@ def _heading(document: Document, statement: Statement) -> _Heading | None:
     if len(text) > LONGEST:
         return None
     bare = REMARK.sub("", text).strip()
-    is_lead_in = text.endswith(":") and document.roles[statement.start] in (Role.PROSE, Role.HEADING)
+    is_lead_in = bool(LEADS_ON.search(text[-20:])) and document.roles[statement.start] in (
+        Role.PROSE,
+        Role.HEADING,
+    )
     sentence = text.rpartition(". ")[2] if is_lead_in else bare
     if label := LABEL.fullmatch(bare):
-        return None if prose.is_sentence(label[1]) else _Heading(statement, "a label", (label[1],))
+        return None if prose.describes(label[1]) else _Heading(statement, "a label", (label[1],))
     if "=" in text and (is_lead_in or ASSIGNMENTS.fullmatch(bare.rstrip(":"))):
         found = list(ASSIGNMENT.finditer(sentence))
         if found and len(found) == sentence.count("="):
@@ -129,7 +135,11 @@ def _pair(document: Document, heading: _Heading, stop: int) -> Pair | None:
     if first >= stop or document.roles[first] is Role.HEADING:
         return None
     line = document.lines[first]
-    if line.text.endswith(":") or parse_label(line.text) or (prose.describes(line.text) and not line.block):
+    if (
+        LEADS_ON.search(line.text)
+        or parse_label(line.text)
+        or (prose.describes(line.text) and not line.block)
+    ):
         return None
     wanted, end = block_below(document, heading.statement.end, stop, given=heading.values)
     if not wanted.rows or CODE.search(wanted.rows[0]):

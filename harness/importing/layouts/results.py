@@ -82,6 +82,8 @@ def _pair(document: Document, above: Paragraph, statement: Statement, value: str
     if not value.strip():
         first = stop = document.next_filled(end)
         while stop < len(document.lines) and document.roles[stop] in (Role.DATA, Role.CAPTION):
+            if stop > first and headers.names_input(document.lines[stop].text):
+                break
             stop += 1
         wanted, end = block_below(document, end, stop)
         if stop == first or not wanted.rows:

@@ -6,17 +6,25 @@ from collections.abc import Iterator
 from harness.importing.proposal import Pair, Proposal, one_row
 from harness.importing.text import prose
 from harness.importing.text.document import Document, Role, Statement
-from harness.importing.text.separators import ARROW, find_outside, without_bullets
+from harness.importing.text.separators import ARROW, bare_inputs, find_outside, side_by_side, without_lead_in
 
-VERB = r"(?:(?:should|must|will|would) )?(?:returns?|outputs?|gives?|yields?|becomes?|prints?)"
+VERB = (
+    r"(?:(?:should|must|will|would) )?"
+    r"(?:returns?|outputs?|gives?|yields?|becomes?|prints?|produces?|results?(?: in)?)"
+)
 SIGNS = {
-    "words": (re.compile(rf"(?i)(?<=\s)(?:the )?{VERB}(?: ?[:=]| is| should be)?(?=\s)"), 2),
-    "a colon": (re.compile(r":(?!//)"), 1.5),
+    "words": (
+        re.compile(rf"(?<=\s)(?i:(?:the |your program )?{VERB}(?: ?[:=]| is| (?:sh|w)ould be)?)(?=\s)"),
+        2,
+    ),
+    "a colon": (re.compile(r"::?(?!//)"), 1.5),
     "an equals sign": (re.compile(r"(?<![<>!=])={1,3}+(?!>)"), 1.25),
     "a dash": (re.compile(r"(?<=\s)(?:--?|[–—])(?=\s)"), 1.25),
     "a greater-than sign": (re.compile(r"(?<=\s)>(?=\s)"), 1.25),
     "a comment sign": (re.compile(r"(?<=\s)(?://|\#)"), 1.25),
-    "a semicolon": (re.compile(r";(?=\s)"), 0.5),
+    "a truth value at the end": (re.compile(r"(?i)(?<=\w) (?=(?:true|false|truthy|false?y)$)"), 0.75),
+    "a semicolon": (re.compile(r";"), 0.5),
+    "another sign": (re.compile(r"(?<=\s)(?:~|/|is|\.\.\.)(?=\s)"), 0.5),
 }
 TIME = re.compile(r"\d:[0-5]\d(?!\d)")
 FEWEST = 2
@@ -29,20 +37,22 @@ def propose(document: Document) -> Iterator[Proposal]:
         if document.roles[statement.start] in (Role.DATA, Role.PROSE) and not ARROW.search(statement.text)
     ]
     for name, (sign, trust) in SIGNS.items():
-        found = [(statement, pair) for statement in statements if (pair := _pair(statement, sign))]
+        found = [(statement, pair) for statement in statements for pair in _pairs(statement, sign)]
         are_times = name == "a colon" and 2 * sum(bool(TIME.search(each.text)) for each, _ in found) > len(
             found
         )
         if len(found) >= FEWEST and not are_times:
-            yield Proposal(f"lines split by {name}", trust, without_bullets([pair for _, pair in found]))
+            yield Proposal(f"lines split by {name}", trust, bare_inputs([pair for _, pair in found]))
 
 
-def _pair(statement: Statement, sign: re.Pattern[str]) -> Pair | None:
+def _pairs(statement: Statement, sign: re.Pattern[str]) -> list[Pair]:
     start, end, text = statement
     if not (found := find_outside(sign, text)):
-        return None
+        return []
     left, right = text[: found[0].start()].rstrip().removesuffix(","), text[found[0].end() :]
-    is_prose = text.endswith(";") or prose.is_sentence(left) or prose.describes(right.partition("(")[0])
-    if not left.strip() or not right.strip() or is_prose or (len(found) > 1 and "(" not in right):
-        return None
-    return Pair(start, end, one_row(left), one_row(right))
+    if len(found) > 1 and "(" not in right:
+        return side_by_side(sign, statement)
+    is_prose = prose.is_sentence(without_lead_in(left)) or prose.describes(right.partition("(")[0])
+    if not left.strip() or not right.strip() or is_prose or text.endswith(";"):
+        return []
+    return [Pair(start, end, one_row(left), one_row(right))]

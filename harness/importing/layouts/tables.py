@@ -21,6 +21,8 @@ OUTPUT_FIRST = re.compile(
     r"(?:first|left) column (?:is|has|contains) (?:the )?(?:expected )?(?:output|result|answer)"
     r"|(?:second|right) column (?:is|has|contains) (?:the )?input"
 )
+TWO_WAYS = re.compile(r"[a-zA-Z] ?\\ ?[a-zA-Z]")
+"""The corner of a table that has an argument along each edge."""
 BAR = re.compile(r"(?<!\\)[|│║]")
 
 
@@ -65,6 +67,8 @@ def propose(document: Document) -> Iterator[Proposal]:
         by_width: dict[int, list[Pair]] = defaultdict(list)
         for rows in _tables(document, split):
             header = rows[0] if len(rows) > 1 and _is_header(document, *rows[:2]) else None
+            if TWO_WAYS.fullmatch(rows[0].cells[0]):
+                continue
             if pairs := _pairs(document, split, header, rows[1:] if header else rows, is_output_first):
                 pairs[0] = replace(pairs[0], above=header.statement.start if header else None)
                 by_width[len(pairs[0].input.rows)] += pairs
@@ -93,9 +97,14 @@ def _tables(document: Document, split: _Split) -> Iterator[list[_Row]]:
     rows: list[_Row] = []
     for statement in document.statements:
         role, text = document.roles[statement.start], statement.text
-        if prose.RULER.fullmatch(text):
-            continue
         cells = [] if ARROW.search(text) else split.cells(text)
+        lacks_output = bool(rows) and rows[-1].statement.end == statement.start and text.strip().isdecimal()
+        if (
+            prose.RULER.fullmatch(text)
+            or prose.OMISSION.fullmatch(text)
+            or (lacks_output and split is not VALUES)
+        ):
+            continue
         may_be_words = split.is_marked or (split is not VALUES and bool(rows))
         starts_table = (
             _names_output(cells) and len(text) < LONGEST_HEADER and (role is Role.DATA or split is not VALUES)

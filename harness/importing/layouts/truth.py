@@ -3,22 +3,28 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from harness.importing.proposal import Block, Pair, Proposal, Remark, one_row
 from harness.importing.text import prose
 from harness.importing.text.blocks import dedented
 from harness.importing.text.document import Document, Paragraph, Role, Statement
-from harness.importing.text.separators import ARROW, without_bullets
+from harness.importing.text.separators import ARROW, bare_inputs
 from harness.importing.values.literals import is_literal, items, split_values
 
 TRUST = 4.5
-TRUTH = re.compile(r"(?i)\b(?:(?P<yes>truthy|truey|true)|fals(?:e?y|e))\b")
+TRUTH = re.compile(r"(?i)\b(?:(?P<yes>truth(?:y|ies)|truey|true)|fals(?:e?ys?|ies|e))\b")
 VERDICT = re.compile(
     r"(?i)(?:(?P<yes>valid|yes|accept(?:ed)?|positive|matching)|invalid|no|reject(?:ed)?|negative)"
     r"(?: (?:test ?)?(?:case|input|example|\w+s))?"
 )
 NEGATION = re.compile(r"(?i)(?:not |non[- ]?|un|in)(.+)")
+DENIAL = re.compile(r"\b(?:not|non|invalid|negative)\b|n't\b")
+DECISION = re.compile(r"\b(?:truthy|false?y|whether|(?:check|determine|decide) if)\b")
+POINTER = re.compile(r"\b(?:these|following|examples|cases|inputs)\b")
+KEY_WORD = re.compile(r"[a-z]{4,}+")
+STATES_RESULT = re.compile(rf"(?i)(?:{ARROW.pattern})\s*+(?:true|truthy|false?y?|yes|no|[01])\s*+(?:$|[(#/])")
 AS_HEADING = re.compile(r"(?i)return|output|should|test|expect")
 LONGEST_HEADING, LONGEST_LEAD_IN = 4, 20
 SMALL_ALPHABET = 4
@@ -32,15 +38,23 @@ class _Heading(NamedTuple):
 
 
 def propose(document: Document) -> Iterator[Proposal]:
-    headings = list(_headings(document))
+    for headings in list(_headings(document)), _opposed_lead_ins(document):
+        if pairs := _listed(document, headings):
+            yield Proposal("truthy and falsy lists", TRUST, bare_inputs(pairs))
+            return
+
+
+def _listed(document: Document, headings: list[_Heading]) -> list[Pair]:
     stops = [heading.position for heading in headings[1:]] + [len(document.statements)]
     found = (
         (heading, _list(document, heading, stop)) for heading, stop in zip(headings, stops, strict=False)
     )
     lists = {heading: paragraphs for heading, paragraphs in found if paragraphs}
     if len({heading.truth for heading in lists}) < 2 or _follow_their_inputs(document, headings):
-        return
+        return []
     every = [paragraph for paragraphs in lists.values() for paragraph in paragraphs]
+    if all(STATES_RESULT.search(paragraph[-1].text) for paragraph in every):
+        return []
     as_grids = len(every) > len(lists) and 2 * sum(map(_is_grid, every)) > len(every)
     as_series = len(every) == len(lists) and all(map(_is_series, every))
     pairs = []
@@ -51,7 +65,29 @@ def propose(document: Document) -> Iterator[Proposal]:
             wanted = replace(wanted, caution=Remark(number, "took each of these lines for a case"))
         first, *others = (pair for each in paragraphs for pair in _pairs(each, wanted, as_grids, as_series))
         pairs += [replace(first, above=document.statements[heading.position].start), *others]
-    yield Proposal("truthy and falsy lists", TRUST, without_bullets(pairs))
+    return pairs
+
+
+def _opposed_lead_ins(document: Document) -> list[_Heading]:
+    """`These are even:` and then `These are not even:`, in a text that asks for a decision."""
+    lead_ins = [
+        (position, each.text[-200:].rpartition(". ")[2].lower())
+        for position, each in enumerate(document.statements)
+        if each.text.endswith(":") and document.is_row(document.next_filled(each.end))
+    ]
+    for (first, said), (second, denied) in reversed(
+        list(pairwise(lead_ins if DECISION.search(document.words) else []))
+    ):
+        are_opposed = DENIAL.search(denied) and not DENIAL.search(said)
+        has_list = all(document.is_row(each.start) for each in document.statements[first + 1 : second])
+        if (
+            are_opposed
+            and has_list
+            and POINTER.search(said)
+            and set(KEY_WORD.findall(said)) & set(KEY_WORD.findall(denied))
+        ):
+            return [_Heading(first, True, ""), _Heading(second, False, "")]
+    return []
 
 
 def _headings(document: Document) -> Iterator[_Heading]:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, permutations
 
 from harness.importing.proposal import Block, Pair, Proposal, one_row
 from harness.importing.text import headers, prose
 from harness.importing.text.blocks import dedented
 from harness.importing.text.document import Document, Ground, Paragraph, Role, Statement, as_paragraphs
-from harness.importing.text.separators import ARROW, without_bullets
+from harness.importing.text.separators import ARROW, bare_inputs
+from harness.importing.values.columns import mostly
 from harness.importing.values.literals import is_literal
 
 NAME, TRUST = "inputs and outputs by turns", 1.5
@@ -21,11 +23,21 @@ def propose(document: Document) -> Iterator[Proposal]:
     for paragraphs in _stretches(document):
         if turns := next(filter(_sides_differ, _ways(paragraphs)), None):
             yield Proposal(NAME, TRUST, _pairs(turns))
+        elif _are_matrices_and_values(paragraphs):
+            yield Proposal(NAME, TRUST, _pairs(next(_ways(paragraphs))))
         elif len(paragraphs) >= FEWEST and all(len(each) == 2 for each in paragraphs):
-            caution = "took the first line of each pair for the input, and the second for the output"
-            yield Proposal(
-                NAME, TRUST, _pairs([(each[:1], each[1:]) for each in paragraphs]), caution=caution
-            )
+            pairs = _pairs([(each[:1], each[1:]) for each in paragraphs])
+            if (header := _header(document, pairs[0].start)) is None:
+                caution = "took the first line of each pair for the input, and the second for the output"
+                yield Proposal(NAME, TRUST, pairs, caution=caution)
+            else:
+                yield Proposal(NAME, TRUST, [replace(pairs[0], headed=True, above=header), *pairs[1:]])
+
+
+def _header(document: Document, start: int) -> int | None:
+    """Where `Input` stands over `Output`, above the first pair."""
+    given, wanted, _ = document.rows(start - 3, start) if start >= 3 else ("", "", "")
+    return start - 3 if headers.names_input(given) and headers.names_output(wanted) else None
 
 
 def _stretches(document: Document) -> Iterator[list[Paragraph]]:
@@ -70,17 +82,53 @@ def _sets_apart(document: Document, statement: Statement) -> bool:
 def _ways(paragraphs: list[Paragraph]) -> Iterator[Turns]:
     if len(paragraphs) % 2 == 0:
         yield list(zip(paragraphs[::2], paragraphs[1::2], strict=True))
+    if all(len(each) > 1 for each in paragraphs[1:]):
+        # A first input alone may have an empty output.
+        yield [(each[:1], each[1:]) for each in paragraphs if len(each) > 1]
     if all(len(each) > 1 for each in paragraphs):
-        yield [(each[:1], each[1:]) for each in paragraphs]
         yield [(each[:-1], each[-1:]) for each in paragraphs]
-    if len(paragraphs) == 1 and len(lines := paragraphs[0]) % 2 == 0:
+    lines = [line for paragraph in paragraphs for line in paragraph]
+    if len(paragraphs) == 1 and len(lines) % 2 == 0:
         yield [([given], [wanted]) for given, wanted in zip(lines[::2], lines[1::2], strict=True)]
+    for value in filter(lambda line: is_literal(line.text), lines[:1] + lines[-1:]):
+        yield _around_values(lines, _look(value.text))
+
+
+def _around_values(lines: list[Statement], look: str) -> Turns:
+    """Lines of this look, each alone, by turns with blocks, wherever the blank lines are."""
+    groups = [
+        (is_value, list(group)) for is_value, group in groupby(lines, lambda line: _look(line.text) == look)
+    ]
+    sides = [group for _, group in groups]
+    if len(sides) % 2 or any(
+        len(group if is_value else as_paragraphs(group)) > 1 for is_value, group in groups
+    ):
+        return []
+    return list(zip(sides[::2], sides[1::2], strict=True))
 
 
 def _sides_differ(turns: Turns) -> bool:
     """Whether one side always has one look, which the other side never has."""
-    given, wanted = ({_look(statement.text) for turn in turns for statement in turn[side]} for side in (0, 1))
+    given, wanted = ({look for turn in turns for look in _looks(turn[side])} for side in (0, 1))
     return len(turns) >= FEWEST and given.isdisjoint(wanted) and 1 in (len(given), len(wanted))
+
+
+def _are_matrices_and_values(paragraphs: list[Paragraph]) -> bool:
+    """Both are numbers, but every other paragraph is one line, and most of the rest are not."""
+    if len(paragraphs) % 2 or len(paragraphs) < 2 * FEWEST:
+        return False
+    return any(
+        all(len(each) == 1 and is_literal(each[0].text) for each in values)
+        and mostly([len(each) > 1 for each in others])
+        for values, others in permutations((paragraphs[::2], paragraphs[1::2]))
+    )
+
+
+def _looks(side: Paragraph) -> set[str]:
+    """A row of numbers in a picture is part of the picture."""
+    looks = {_look(statement.text) for statement in side}
+    is_picture = any(not is_literal(each.text) and not re.search(r"[^\W\d]|=", each.text) for each in side)
+    return looks - {"numbers"} if is_picture else looks
 
 
 def _look(text: str) -> str:
@@ -91,7 +139,7 @@ def _look(text: str) -> str:
 
 def _pairs(turns: Turns) -> list[Pair]:
     pairs = [Pair(given[0].start, wanted[-1].end, _block(given), _block(wanted)) for given, wanted in turns]
-    return without_bullets(pairs)
+    return bare_inputs(pairs)
 
 
 def _block(paragraph: Paragraph) -> Block:

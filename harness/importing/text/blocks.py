@@ -42,7 +42,7 @@ def block_below(
         around = tuple(row.removesuffix(ending) for row in around)
     rows = _without_blank_end(around[first - start : end - start])
     block = Block(rows, around, caution=caution)
-    return _with_doubts(block, lines[first : first + len(rows)], is_input), first + len(rows)
+    return _with_doubts(block, lines[first : first + len(rows)], is_input, given), first + len(rows)
 
 
 def dedented(rows: Grid) -> Grid:
@@ -50,6 +50,13 @@ def dedented(rows: Grid) -> Grid:
     if all(INDENT.match(row) for row in rows if row.strip()):
         return tuple(row[found.end() :] if (found := INDENT.match(row)) else row for row in rows)
     return rows
+
+
+def column_of(rows: list[str]) -> Block:
+    """What was cut from the side of some lines, without the space around it."""
+    filled = [index for index, row in enumerate(rows) if row.strip()]
+    margin = min(len(rows[index]) - len(rows[index].lstrip()) for index in filled)
+    return Block(tuple(row[margin:].rstrip() for row in rows[filled[0] : filled[-1] + 1]))
 
 
 class _Rows:
@@ -123,6 +130,10 @@ class _Rows:
         text = self._document.lines[at].raw
         if self._is_input or self._echoes(text):
             return False
+        if "(" not in self._alphabet and prose.is_aside(text):
+            return True
+        if self._are_values and at == self._first + 1 and prose.is_title(text) and len(text.split()) > 2:
+            return True
         if self._are_text:
             return prose.describes(text) and len(text) > 2 * max(self._widths)
         if self._document.roles[at] is Role.PROSE:
@@ -171,7 +182,7 @@ def _without_blank_end(rows: Grid) -> Grid:
     return rows[: max((index + 1 for index in range(len(rows)) if index not in strays), default=0)]
 
 
-def _with_doubts(block: Block, lines: Sequence[Line], is_input: bool) -> Block:
+def _with_doubts(block: Block, lines: Sequence[Line], is_input: bool, given: Grid) -> Block:
     rows = block.rows
     if strays := _stray_blanks(rows):
         if is_input and all(is_literal(row) for row in rows if row.strip()):
@@ -180,8 +191,10 @@ def _with_doubts(block: Block, lines: Sequence[Line], is_input: bool) -> Block:
         if is_input or not _are_alike(rows[: strays[0]], rows[strays[0] :]):
             return replace(block, doubt=Remark(number, f"{cause}; {ADVICE}"))
         return replace(block, caution=Remark(number, "took this blank line for an empty row"))
-    if rows and not is_input and not prose.is_wordy(rows[0]):
-        for line in lines:
+    if rows and not is_input:
+        # An empty output leaves its label right above the rules, which numbers are unlikely to give.
+        is_rules = bool(given) and prose.speaks_of_rules(rows[0]) and not prose.WORD.search("".join(given))
+        for line in lines if is_rules or not prose.is_wordy(rows[0]) else ():
             if prose.is_sentence(line.raw):
                 cause = f"cannot tell whether this is a row or a comment; {ADVICE}"
                 return replace(block, doubt=Remark(line.number, cause))

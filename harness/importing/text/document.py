@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from functools import cached_property
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from harness.importing.text import prose
@@ -117,6 +118,15 @@ class Document:
             line.text for line, role in zip(self.lines, self.roles, strict=True) if role in spoken
         ).lower()
 
+    @property
+    def programs(self) -> Iterator[tuple[int, int]]:
+        """The spans of source code, but for its assertions, which may be cases."""
+        for paragraph in self.paragraphs:
+            code = dropwhile(lambda each: not prose.PROGRAM.fullmatch(each.text), paragraph)
+            for start, end, text in takewhile(lambda each: self.roles[each.start] is not Role.HEADING, code):
+                if "assert" not in text:
+                    yield start, end
+
     def rows(self, start: int, end: int) -> tuple[str, ...]:
         return tuple(line.text for line in self.lines[start:end])
 
@@ -187,6 +197,8 @@ def _ground_after(text: str, role: Role, ground: Ground) -> Ground:
         return Ground.NONE
     if role is Role.CAPTION:
         return max(ground, Ground.EXAMPLES) if prose.WORD.search(text) else ground
+    if leads_in and role is Role.PROSE and prose.BOTH_SIDES.search(text):
+        return max(ground, Ground.EXAMPLES)
     if prose.EXAMPLES.search(text) and not prose.CODE_EXAMPLE.search(text):
         if text.strip().lower().startswith(("for example", "e.g")):
             return max(ground, Ground.LEAD_IN)

@@ -11,10 +11,12 @@ OUTPUT = re.compile(
     re.IGNORECASE,
 )
 INPUT = re.compile(
-    r"(?i)[\W_]*+(?:\w++ )?(?:in|inputs?\d?|arguments?)\b(?: \w++){0,2}\W*(?:\([^()]*+\)\W*+)?"
+    r"(?i)[\W_]*+(?:\w++ )?(?:in|inputs?\d?|arguments?|given)\b(?: \w++){0,2}\W*(?:\([^()]*+\)\W*+)?"
 )
 ASIDE = re.compile(r"(?i)expla|comment|note|reason|remark|why|descri|steps|because|working")
 KIND = re.compile(r"(?:[A-Z][a-z]++ )?(?:Word|String|Text|Name|Number|Value|Code)s?")
+SOURCE = re.compile(r"(?i)(?:plain ?)?text|plain|string|original|before")
+TARGET = re.compile(r"(?i)cipher(?: ?text)?|after|translation|[a-z]{4,}ed(?: string| text)?")
 NAME = re.compile(r"\W*+(?:[a-zA-Z]\b\W*+)++")
 LONGEST = 80
 Cells = tuple[str, str]
@@ -32,7 +34,11 @@ def is_header(first: Cells, following: list[Cells], *, is_ruled: bool) -> bool:
     """`Input -> Output`, or names above columns of values. `is_ruled` says that a line is drawn under it."""
     if not all(re.search(r"[^\W\d]", cell) for cell in first):
         return False
-    if is_ruled or all(map(KIND.fullmatch, first)):
+    if (
+        is_ruled
+        or all(map(KIND.fullmatch, first))
+        or (SOURCE.fullmatch(first[0]) and TARGET.fullmatch(first[1]))
+    ):
         return True
     if names_output(first[1]) and (names_input(first[0]) or not names_output(following[0][1])):
         return True

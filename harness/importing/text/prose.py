@@ -27,7 +27,13 @@ TESTS = re.compile(
     r"|^\W*+test(ing)?\W*+$",
     re.IGNORECASE,
 )
-EXAMPLES = re.compile(r"\b(examples?|samples?|exemples?|échantillons?)\b", re.IGNORECASE)
+EXAMPLES = re.compile(r"\b(examples?|samples?|illustrations|exemples?|échantillons?)\b", re.IGNORECASE)
+BOTH_SIDES = re.compile(
+    r"(?i)\binputs (?:and|with|&) (?:(?:the|their|corresponding|expected|respective|correct) )*+"
+    r"(?:outputs|results)"
+    r"|\bleft\b[^.]{0,20}\binput\b[^.]{0,80}\bright\b"
+)
+PROGRAM = re.compile(r"import [a-z][\w., ]*+|from \S++ import .*|\#include ?[<\"].*|def \w++\(.*:")
 CODE_EXAMPLE = re.compile(
     r"\b(code|programs?|implementation|solutions?|answers?|submissions?)\b", re.IGNORECASE
 )
@@ -39,22 +45,24 @@ OTHER_HEADING = re.compile(
     (?:rules?|scor(?:e|ing)|notes?|challenge|task|winn(?:er|ing)|spec(?:ification)?s?|clarifications?|bonus(?:es)?
       |restrictions?|requirements?|constraints?|details|background|introduction|leaderboards?|hints?|goal|credits?
       |objective|assumptions?|explanations?|references?|related|remarks?|edit|update|limits|criteria|algorithm
-      |definitions?|info(?:rmation)?|guidelines|discussion|règles)
+      |definitions?|info(?:rmation)?|guidelines|discussion|règles|i/o)
     (?:(?:\ and\ |\ &\ |\ ?/\ ?|\ )[a-z/]++){0,2} [\s:*_\#]*+""",
     re.IGNORECASE | re.VERBOSE,
 )
 CASE_NUMBER = re.compile(
     r"""[\W_]*+ (?:test(?:[ -]?case)?|case|cas|example|exemple|sample) [ \#n°]*+
-    (?:\d++|one|two|three|four|five|six) (?:\ *+\([^()]*+\))? [\W_]*+ | \W*+\d++[.)]\W*+""",
+    (?:\d++|one|two|three|four|five|six) (?:\ *+\([^()]*+\))? [\W_]*+ | \W*+\d++[.)]\W*+ | \#\d++:?\s*+""",
     re.IGNORECASE | re.VERBOSE,
 )
-RULER = re.compile(r"[\s|+:├╠]*+[-=─━═]{3}[-=─━═┼╋╬┤╣|+:\s]*+|\|(?: ?:?-++:? ?\|){2,}+\s*+")
+RULER = re.compile(
+    r"[\s|+:├╠]*+[-=─━═]{3}[-=─━═┼╋╬┤╣|+:\s]*+|\|(?: ?:?-++:? ?\|){2,}+\s*+|\+(?: -++ \+){2,}+\s*+"
+)
 ADDRESS = re.compile(r"\s*+https?://\S++\s*+")
 COMMENT = re.compile(
     r"(?i)\s*+\(?(explanation|note|reason|because|why|steps|n\.?b\.?|comment)s?\b[^:]{0,20}:"
 )
 OMISSION = re.compile(r"(?i)\s*+(?:\[?(?:\.\.\.|\. \. \.|…)\]?|⋮|(?:\.\.\. ?|\. \. \. )?etc\.*+)\s*+")
-TITLE = re.compile(r"[A-Z][a-z]++[A-Za-z ,/'-]{0,40}+[:?!.]?\s*+")
+TITLE = re.compile(r"(?:A )?[A-Z][a-z]++[A-Za-z ,/'-]{0,40}+[:?!.]?\s*+")
 QUOTED = re.compile(r""""[^"]*+"|“[^”]*+”|(?<!\w)'[^']*+'(?!\w)""")
 REMARK = re.compile(r"(?<=\S)\s++(?:\(|//|\# |<-- ?|<- )")
 LONGEST_HEADING = 6
@@ -98,6 +106,11 @@ def speaks_of_rules(text: str) -> bool:
 def describes(text: str) -> bool:
     """Whether this speaks of inputs or outputs, rather than being one."""
     return is_sentence(text) and (bool(TASK_TALK.search(_unquoted(text))) or speaks_of_rules(text))
+
+
+def is_aside(text: str) -> bool:
+    """A few words in round brackets."""
+    return bool(re.fullmatch(r"\s*+\([A-Za-z]{2,}+ [^()]*+\)\s*+", text) and SMALL_WORDS.search(text))
 
 
 def is_title(text: str) -> bool:

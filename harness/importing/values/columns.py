@@ -13,6 +13,7 @@ THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})++")
 PAIRS = re.compile(r"(?:-?\d++(?:,-?\d++)++(?:\s++|$))++")
 NOTHING = re.compile(r"(?i)nothing|empty|∅|ε")
 APPROXIMATE = re.compile(r"(?:[≈~] ?)?(-?\d*+\.\d++|-?\d++(?!\.))(?:\.\.\.|…)?")
+PLACEHOLDER = re.compile(r"<[a-z][a-z ]{2,}+>")
 SIGNED = re.compile(r"[-+]?\d++(?:\.\d++)?")
 Table = tuple[Items, ...]
 
@@ -86,6 +87,8 @@ def _respelled(cells: Sequence[Grid]) -> list[Grid]:
             texts = [text.replace(",", "") for text in texts]
     elif all(map(PAIRS.fullmatch, texts)) and any(" " in text for text in texts):
         texts = [" ".join(f"[{group}]" for group in text.split()) for text in texts]
+    elif all(re.fullmatch(r"(?i)\((?:true|truthy|false?y?)\)", text) for text in texts):
+        texts = [text[1:-1] for text in texts]
     elif all(map(SIGNED.fullmatch, texts)) and any(text.startswith("-") for text in texts):
         texts = [text.removeprefix("+") for text in texts]
     if any(re.match(r"\[|-?\d++[, ]", text) for text in texts):
@@ -110,7 +113,7 @@ def _is_exception(cell: Grid, is_result: bool) -> bool:
         re.fullmatch(r"[^\W\d][a-z -]++\D*+|[A-Z]{4,}+|N/A|-|[\[<(][A-Za-z]++ [a-z ]++[\]>)]", text)
     )
     is_phrase = text.count(" ") > 1 and bool(re.search(r"[a-z]{2} ", text))
-    return len(cell) == 1 and (is_word or is_phrase or "..." in text)
+    return len(cell) == 1 and (is_word or is_phrase or "..." in text or bool(PLACEHOLDER.search(text)))
 
 
 def _is_drawn(cell: Grid, is_result: bool) -> bool:
@@ -138,7 +141,11 @@ def read_text_column(cells: Sequence[Grid]) -> Column:
 def _is_quoted(cell: Grid) -> bool:
     """Also where the quotes inside were not escaped."""
     text = "\n".join(cell).strip()
-    return len(text) > 1 and text[0] == text[-1] == '"' and not re.search(r'", ?"|" (or )?"', text)
+    return (
+        len(text) > 1
+        and text[0] == text[-1] in "\"'"
+        and not re.search(rf"{text[0]}(, ?| | or ){text[0]}", text)
+    )
 
 
 def _loose_string(cell: Grid) -> str:

@@ -7,17 +7,25 @@ from itertools import islice, takewhile
 from harness.importing.proposal import Block, Pair, Remark
 from harness.importing.text import prose
 from harness.importing.text.document import Document
+from harness.importing.values.columns import mostly
 from harness.importing.values.literals import EMPTY, is_literal
 from harness.model.case import Grid
 
 AFTER_VALUE = re.compile(
-    r"(?<=\S)(?:[.,;]?\s++(?:\(|//|\#|/\*|<-|←|--? |[–—] |\*|\[[a-zA-Z]|[a-zA-Z]++:? )|//|\s{2,}+(?=\S))"
+    r"(?<=\S)(?:[.,;:]?\s++(?:\(|//|\#|/\*|<-|←|--? |[–—] |\*|\[[a-zA-Z]|[a-zA-Z]++:? )|//|\s{2,}+(?=\S))"
 )
-PLAIN_REMARK = re.compile(r"[.,;]?\s*+(?:\(|//|\#|/\*|<-|←|$)|\s\s.*[^\W\d]|[.,;] [a-zA-Z]++ [a-z]")
+PLAIN_REMARK = re.compile(
+    r"[.,;]?\s*+(?:\(|//|\#|/\*|<-|←|$)|\s\s.*[^\W\d]|[.,;] [a-zA-Z]++ [a-z]|,? (?:because|since) "
+)
 AFTER_TEXT = re.compile(
     r"(?<=\S)\s++(?:(?P<mark>//|\#|<--?|←|(?<=\s\s)Note:)\s*+(?=[^\W\d]{2})|(?P<bracket>\()(?=[^()]*+\)\s*+$))"
 )
+COMMENT = re.compile(r",? (?:because|since) |\s++(?:--?|[–—]) [A-Za-z]{3}|: [a-z]++ [a-z]")
 STAND_IN = re.compile(r"(?i)[(<\[](?:a )?(?:single )?(?:space|new ?line|tab|null byte)[)>\]]")
+RESULT_NAME = re.compile(r"(?i)(?:output|result|\w++\([a-z]\)) ?[:=] ?(?=\S)")
+SUM = r"[-(]*+\d[\d.() ]*+[-+*/×^!][-+*/×^!\d.() ]*+"
+WORKED = re.compile(rf"(?:{SUM}= ?)++(-?[\d.]++)|(-?[\d.]++)(?: ?(?:= ?{SUM})++|\s{{2,}}+\[.*\])")
+WORKINGS = "took the number for the output, and the rest for its workings"
 CUT, KEPT = "took the end of this line for a remark", "kept what may be a remark"
 MOST_CUTS = 12
 MOSTLY = 0.6
@@ -26,6 +34,8 @@ MOSTLY = 0.6
 def without_remarks(document: Document, pairs: list[Pair], *, labelled: bool) -> list[Pair]:
     numbers = [document.lines[pair.start].number for pair in pairs]
     inputs, outputs = [pair.input for pair in pairs], [pair.output for pair in pairs]
+    if not labelled:
+        outputs = _without_workings(outputs, inputs, numbers)
     # A challenge may well be about such brackets in its input, so under a label they are only pointed out.
     inputs = _after_values(inputs, numbers, labelled) or _after_text(
         inputs, outputs, numbers, labelled, cut=not labelled
@@ -37,6 +47,19 @@ def without_remarks(document: Document, pairs: list[Pair], *, labelled: bool) ->
         replace(pair, input=given, output=wanted)
         for pair, given, wanted in zip(pairs, inputs, outputs, strict=True)
     ]
+
+
+def _without_workings(outputs: list[Block], inputs: list[Block], numbers: list[int]) -> list[Block]:
+    """`3`, from `1+2 = 3` or `Output: 3`, if that leaves nothing but values."""
+    cleaned = []
+    for block, given, number in zip(outputs, inputs, numbers, strict=True):
+        text = block.rows[0] if len(block.rows) == 1 else ""
+        if named := RESULT_NAME.match(text):
+            block = _with_rows(block, (text[named.end() :],))
+        elif "=" not in "".join(given.rows) and (worked := WORKED.fullmatch(text)):
+            block = _with_caution(_with_rows(block, (worked[1] or worked[2],)), number, WORKINGS)
+        cleaned.append(block)
+    return cleaned if mostly([bool(_values(block)) for block in cleaned]) else outputs
 
 
 def _after_values(blocks: list[Block], numbers: list[int], labelled: bool) -> list[Block] | None:
@@ -55,7 +78,7 @@ def _after_values(blocks: list[Block], numbers: list[int], labelled: bool) -> li
             is_one = len(rows) == 1
             if all(_is_plainly_a_remark(tail, among_rows=not is_one, labelled=labelled) for tail in tails):
                 block = _with_rows(block, rows)
-            elif is_one and has_bare and not labelled:
+            elif is_one and (has_bare or COMMENT.match(tails[0])) and not labelled:
                 block = _with_caution(_with_rows(block, rows), number, CUT)
             elif is_one and (has_bare or tails[0].lstrip().startswith("(")) and "," not in tails[0]:
                 block = _with_caution(block, number, KEPT)
@@ -116,7 +139,7 @@ def _value(text: str) -> str:
     for cut in reversed([opener.start() for opener in islice(AFTER_VALUE.finditer(text), MOST_CUTS)]):
         head, tail = text[:cut], text[cut:]
         has_words = prose.is_wordy(tail) or (tail.startswith("  ") and bool(prose.WORD.search(tail)))
-        is_marked = has_words or not re.match(r"[.,;]?\s++[-*\w]", tail)
+        is_marked = has_words or COMMENT.match(tail) or not re.match(r"[.,;:]?\s++[-*\w]", tail)
         if is_marked and not re.match(r",?\s++or\b", tail) and is_literal(head) and not head.endswith(","):
             return head
     is_sentence_end = text.endswith((".", "*")) and not text.endswith("..")

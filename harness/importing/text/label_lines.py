@@ -1,0 +1,97 @@
+"""Finds the lines that label an input or an output, and tells them from rows that look the same."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness.importing.text.document import Document, Role
+from harness.importing.values.literals import is_literal
+from harness.store.labels import is_remark, parse_label
+
+LOOSE_LABEL = re.compile(
+    r"""[\s>\#*_•-]*+ \[?
+    (?:(?:possible|final|valid|correct|desired|expected|sample|example|test|the|your)\ ){0,2}
+    (?: (?P<input>in|inputs?|stdin|given|i(?=:)|before)
+      | o(?=:)|after|out|outputs?|stdout|expected|answer|results?|returns? )
+    \]? (?:\ ?\#?\d++ | \ (?:one|two|three|four|five|string|text|list|array|number|matrix|grid))?
+    (?:\ ?\([^()]*+\))? [\s*_]*+
+    (?::|=(?![=>])|(?:-|[-=]>)(?=\ (?!out|result|expected))) (?:\*\*)? (?P<rest>.*)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+NO_COLON = re.compile(r"(?i)\s*+(?:(?P<input>input)|output) ++(?P<rest>\S.*)")
+OUTPUT_BESIDE = re.compile(
+    r"(?i)(?:[.,;]?\s|[,;])(?:[-=]>\s|→\s|\|\s)?\**+(?:expected )?(?:output|out|result)\**+ ?[:=]\**+"
+)
+
+
+class Label(NamedTuple):
+    at: int
+    is_input: bool
+    rest: str
+    is_loose: bool = False
+    """Such a word could also start a row."""
+
+
+def find_labels(document: Document) -> Iterator[Label]:
+    found = list(_outside_own_blocks(document))
+    output_follows, follows = [], False
+    for label in reversed(found):
+        output_follows.append(follows)
+        follows = follows if label.is_loose else not label.is_input
+    last: Label | None = None
+    for label, is_answered in zip(found, reversed(output_follows), strict=True):
+        if label.is_loose and last and not last.is_loose and not last.rest:
+            is_awaited = last.is_input and not label.is_input and not is_answered
+            if (
+                not is_awaited
+                and Role.BLANK not in document.roles[document.next_filled(last.at + 1) : label.at]
+            ):
+                continue
+        last = label
+        second = OUTPUT_BESIDE.search(" " + label.rest) if label.is_input and not is_answered else None
+        if not second:
+            yield label
+        elif second.start():  # Otherwise it is the header of a table.
+            yield label._replace(rest=label.rest[: second.start() - 1])
+            yield Label(label.at, False, label.rest[second.end() - 1 :].strip())
+
+
+def _outside_own_blocks(document: Document) -> Iterator[Label]:
+    """A code block right under a label is all data, but one block may also hold whole cases."""
+    own_block, awaiting = 0, None
+    for at, line in enumerate(document.lines):
+        if line.blank:
+            continue
+        if awaiting and line.block != awaiting.block:
+            own_block = line.block
+        label = None if line.block and line.block == own_block else label_at(document, at)
+        awaiting = line if label and (not label.rest or is_remark(label.rest)) else None
+        if label:
+            yield label
+
+
+def _is_in_pair(document: Document, at: int) -> bool:
+    """`Input abc` right above `Output cba`, where neither is a sentence."""
+    start = at - document.lines[at].raw.lstrip().lower().startswith("output")
+    found = [NO_COLON.fullmatch(row) for row in document.rows(max(start, 0), start + 2)]
+    sides = [bool(each["input"]) for each in found if each and re.fullmatch(r"\w[^\s:]*+", each["rest"])]
+    return sides == [True, False]
+
+
+def label_at(document: Document, at: int) -> Label | None:
+    text = document.lines[at].raw
+    standard = parse_label(text) if len(text) < 200 or ":" in text[:200] else None
+    unmarked = NO_COLON.fullmatch(text)
+    if (
+        unmarked
+        and not unmarked["rest"].startswith("(")
+        and (is_literal(unmarked["rest"]) or _is_in_pair(document, at))
+    ):
+        # `Input 3` may number a case, but not if the next label is right under it.
+        neighbours = document.rows(max(at - 1, 0), at) + document.rows(at + 1, at + 2)
+        if not standard or any(NO_COLON.fullmatch(other) for other in neighbours):
+            return Label(at, bool(unmarked["input"]), unmarked["rest"].strip(), is_loose=not standard)
+    if standard:
+        return Label(at, *standard)
+    loose = LOOSE_LABEL.fullmatch(text)
+    return loose and Label(at, bool(loose["input"]), loose["rest"].strip(), is_loose=True)
