@@ -172,6 +172,15 @@ def test_a_scrap_of_a_comment_under_a_rectangle_is_cut_with_a_warning():
             "(int) -> int",
             [(1, 2), (2, 4)],
         ),
+        ("It is a cat\n-> 4\n\nOne\n-> 1", "(str) -> int", [("It is a cat", 4), ("One", 1)]),
+        ("Input:\n2\nOutput:\n##\n\nSmaller:\nInput:\n1\nOutput:\n#", "(int) -> str", [(2, "##"), (1, "#")]),
+        ("Input\tOutput\n1\t2\n2\t4\teven\n3\t6\n4\t8", "(int) -> int", [(1, 2), (2, 4), (3, 6), (4, 8)]),
+        ("n   output\n1   1\n3   1, 2,\n    3", "(int) -> list[int]", [(1, (1,)), (3, (1, 2, 3))]),
+        ("a  b  c  sum\n1  2  3  6\n0  0  1  1", "(int, int, int) -> int", [(1, 2, 3, 6), (0, 0, 1, 1)]),
+        ("Input: 1 Expected: 3\nInput: 2 Expected: 4", "(int) -> int", [(1, 3), (2, 4)]),
+        ("1 should be 3\n2 should be 4", "(int) -> int", [(1, 3), (2, 4)]),
+        ("6 -> 6 = 2*3\n4 -> 4 = 2*2", "(int) -> str", [(6, "6 = 2*3"), (4, "4 = 2*2")]),
+        ("In  Out  Why\n1   2    1+1\n2   4\n3   6", "(int) -> int", [(1, 2), (2, 4), (3, 6)]),
         ("1 (true)\n2 (false)\n3 (true)", "(int) -> bool", [(1, True), (2, False), (3, True)]),
         ("Truthies\n1\nFalsies\n2", "(int) -> bool", [(1, True), (2, False)]),
         ("Truthy:\n[1] -> true\nFalsy:\n[2] -> false", "(list[int]) -> bool", [((1,), True), ((2,), False)]),
@@ -268,6 +277,8 @@ def test_of_two_runs_that_contradict_each_other_one_is_read():
         ("ab -> 2\n(space) -> 1", 2),
         ("1 -> ab\n2 -> cd (the next two)", 2),
         ("Input: 1\nOutput:\n#\n\n#", 4),
+        ("Input: 1\nOutput: a or b", 1),
+        ("Input: 1\nOutput: 2 = 1+1", 1),
         ("Test cases\n1 2 3\n4 5 9\n2 2 4", 2),
     ],
 )
@@ -291,6 +302,13 @@ def test_a_guess_gets_a_warning(text, line):
 def test_a_likely_reading_is_taken_with_a_warning(cases):
     assert values(among_prose(cases))[:2] == [(1, 2), (2, 4)]
     assert read(among_prose(cases)).warnings
+
+
+def test_the_reasons_in_one_list_are_no_part_of_its_inputs():
+    text = "Truthy:\n12 = 3 * 4\n6 = 2 * 3\nFalsy:\n7"
+    assert values(text) == [(12, True), (6, True), (7, False)]
+    assert [warning.line for warning in read(text).warnings] == [2]
+    assert values("Truthy:\na = a\nFalsy:\na = b") == [("a = a", True), ("a = b", False)]
 
 
 def test_a_lead_in_may_stand_for_a_heading():
@@ -326,6 +344,8 @@ def test_a_text_of_several_verses_runs_up_to_the_rules():
         among_prose("def f(n):\n    n += 1\n    return n"),
         among_prose("#include <iostream>\nint a; std::cin >> a\n"),
         among_prose("n\\k | 1 2\n1 | 1 1\n2 | 2 4\n3 | 3 9"),
+        among_prose("Truthy   Falsy\n1        3\n2        4\n5        6"),
+        among_prose("   2\n\x1c  2"),
         among_prose("The characters are 9:;<=>?@A"),
         "Print the following:\n\n1, 2, 3, ...",
         f"{RULES * 3}\nShuffle the letters randomly.\nOutput:\nbca",

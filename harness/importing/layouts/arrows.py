@@ -13,7 +13,6 @@ from harness.importing.text.separators import ARROW, bare_inputs, find_outside, 
 from harness.importing.values.literals import is_literal
 
 TRUST = 4
-CAPTION = re.compile(r"(?:[A-Z][a-z]++ [a-z]|\s*+(?://|#) ?[A-Za-z]{2}|\([A-Za-z]++ [a-z]).*")
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,9 @@ def _pairs(document: Document) -> Iterator[Pair]:
                 above = data(previous, reversed(range(len(previous))))
             else:
                 above = data(paragraph, reversed(range(position)))
+            is_under_sentence = position > 0 and not statement.text[: arrow.start()].strip()
+            if is_under_sentence and not above and _may_be_input(document, paragraph[position - 1], arrows):
+                above = paragraph[position - 1 : position]
             below = data(paragraph, range(position + 1, len(paragraph)))
             site = _Site(statement, arrow, above[::-1], below, len(positions) == 1, stops[statement.start])
             yield (pair := _left_and_right(site) or _one_above_the_other(document, site))
@@ -89,6 +91,11 @@ def _case_starts(document: Document, arrows: dict[int, list[re.Match[str]]]) -> 
     return starts
 
 
+def _may_be_input(document: Document, statement: Statement, arrows: dict[int, list[re.Match[str]]]) -> bool:
+    is_lead_in = statement.text.endswith(":") or prose.describes(statement.text)
+    return document.roles[statement.start] is Role.PROSE and statement.start not in arrows and not is_lead_in
+
+
 def _is_data(document: Document, statement: Statement) -> bool:
     role, text = document.roles[statement.start], statement.text
     return not text.endswith(":") and (
@@ -99,7 +106,7 @@ def _is_data(document: Document, statement: Statement) -> bool:
 def _one_above_the_other(document: Document, site: _Site) -> Pair:
     start, left = site.statement.start, site.statement.text[: site.arrow.start()].rstrip()
     given = one_row(left)
-    is_titled = site.above and is_literal(left) and CAPTION.fullmatch(site.above[-1].text)
+    is_titled = site.above and is_literal(left) and prose.names_case(site.above[-1].text)
     if site.above and (site.is_alone or not left) and not is_titled:
         start, rows = site.above[0].start, (*(each.text for each in site.above), *filter(None, [left]))
         given = Block(rows) if len(rows) > 1 else one_row(rows[0])

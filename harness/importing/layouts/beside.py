@@ -74,7 +74,7 @@ def _is_grid(left: list[str], right: list[str]) -> bool:
 
 def _second_column(rows: tuple[str, ...]) -> int:
     """Where it starts: after the one gap that is wider than any other, and that all the rows have."""
-    inked = {index for row in rows for index, character in enumerate(row) if character != " "}
+    inked = {index for row in rows for index, character in enumerate(row) if character.strip()}
     outline = "".join("#" if index in inked else " " for index in range(max(inked) + 1))
     gaps = sorted((len(gap[0]), gap.end()) for gap in GUTTER.finditer(outline))
     return gaps[-1][1] if gaps and (len(gaps) == 1 or gaps[-2][0] < gaps[-1][0]) else 0

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from harness.importing.proposal import Pair, Proposal, one_row
 from harness.importing.text import prose
@@ -10,7 +11,7 @@ from harness.importing.text.separators import ARROW, bare_inputs, find_outside, 
 
 VERB = (
     r"(?:(?:should|must|will|would) )?"
-    r"(?:returns?|outputs?|gives?|yields?|becomes?|prints?|produces?|results?(?: in)?)"
+    r"(?:returns?|outputs?|gives?|yields?|becomes?|prints?|produces?|results?(?: in)?|(?<=ld )be)"
 )
 SIGNS = {
     "words": (
@@ -37,12 +38,10 @@ def propose(document: Document) -> Iterator[Proposal]:
         if document.roles[statement.start] in (Role.DATA, Role.PROSE) and not ARROW.search(statement.text)
     ]
     for name, (sign, trust) in SIGNS.items():
-        found = [(statement, pair) for statement in statements for pair in _pairs(statement, sign)]
-        are_times = name == "a colon" and 2 * sum(bool(TIME.search(each.text)) for each, _ in found) > len(
-            found
-        )
-        if len(found) >= FEWEST and not are_times:
-            yield Proposal(f"lines split by {name}", trust, bare_inputs([pair for _, pair in found]))
+        found = {statement: pairs for statement in statements if (pairs := _pairs(statement, sign))}
+        are_times = name == "a colon" and 2 * sum(bool(TIME.search(each.text)) for each in found) > len(found)
+        if len(pairs := list(chain(*found.values()))) >= FEWEST and not are_times:
+            yield Proposal(f"lines split by {name}", trust, bare_inputs(pairs))
 
 
 def _pairs(statement: Statement, sign: re.Pattern[str]) -> list[Pair]:

@@ -23,6 +23,9 @@ OUTPUT_FIRST = re.compile(
 )
 TWO_WAYS = re.compile(r"[a-zA-Z] ?\\ ?[a-zA-Z]")
 """The corner of a table that has an argument along each edge."""
+BY_TRUTH = re.compile(r"(?i)\W*+truthy\W++false?y\W*+")
+"""Both columns hold inputs."""
+VARIABLES_AND_NAME = re.compile(r"(?:[a-zA-Z] )++[a-zA-Z]{3,}+")
 BAR = re.compile(r"(?<!\\)[|│║]")
 
 
@@ -67,7 +70,7 @@ def propose(document: Document) -> Iterator[Proposal]:
         by_width: dict[int, list[Pair]] = defaultdict(list)
         for rows in _tables(document, split):
             header = rows[0] if len(rows) > 1 and _is_header(document, *rows[:2]) else None
-            if TWO_WAYS.fullmatch(rows[0].cells[0]):
+            if TWO_WAYS.fullmatch(rows[0].cells[0]) or BY_TRUTH.fullmatch(rows[0].statement.text):
                 continue
             if pairs := _pairs(document, split, header, rows[1:] if header else rows, is_output_first):
                 pairs[0] = replace(pairs[0], above=header.statement.start if header else None)
@@ -105,6 +108,10 @@ def _tables(document: Document, split: _Split) -> Iterator[list[_Row]]:
             or (lacks_output and split is not VALUES)
         ):
             continue
+        if rows and _goes_on(rows[-1].statement, statement):
+            first = rows.pop().statement
+            statement = Statement(first.start, statement.end, text := f"{first.text} {text.strip()}")
+            cells = split.cells(text)
         may_be_words = split.is_marked or (split is not VALUES and bool(rows))
         starts_table = (
             _names_output(cells) and len(text) < LONGEST_HEADER and (role is Role.DATA or split is not VALUES)
@@ -122,6 +129,12 @@ def _tables(document: Document, split: _Split) -> Iterator[list[_Row]]:
         yield rows
 
 
+def _goes_on(row: Statement, below: Statement) -> bool:
+    """As a last cell does that wraps after a comma."""
+    is_indented = below.text.startswith("    ") and not row.text.startswith("    ")
+    return row.end == below.start and row.text.endswith(",") and is_indented and is_literal(below.text)
+
+
 def _names_output(cells: list[str]) -> bool:
     return len(cells) > 1 and any(map(headers.names_output, cells)) and not any(map(is_literal, cells))
 
@@ -137,14 +150,25 @@ def _is_header(document: Document, first: _Row, second: _Row) -> bool:
 def _pairs(
     document: Document, split: _Split, header: _Row | None, body: list[_Row], is_output_first: bool
 ) -> list[Pair]:
-    width, count = Counter(len(row.cells) for row in body).most_common(1)[0]
     names = header.cells if header else []
+    if len(names) > 2 and headers.ASIDE.search(names[-1]):  # Not every row has a comment.
+        body = [
+            row._replace(cells=[*row.cells, ""]) if len(row.cells) == len(names) - 1 else row for row in body
+        ]
+    width, count = Counter(len(row.cells) for row in body).most_common(1)[0]
     is_uneven = count < len(body) or width > 2
     if header and len(names) == 2 and headers.names_output(names[1]) and is_uneven and not split.is_marked:
         return [pair for row in body if (pair := _under_two_headings(row, header))]
     body = [row for row in body if len(row.cells) == width] if 4 * count >= 3 * len(body) else []
     names = names if len(names) == width else [""] * width
     named = [index for index, name in enumerate(names) if headers.names_output(name)]
+    if (
+        not named
+        and width > 2
+        and VARIABLES_AND_NAME.fullmatch(" ".join(names))
+        and not headers.ASIDE.search(names[-1])
+    ):
+        named = [width - 1]
     columns = [index for index, name in enumerate(names) if index in named or not headers.ASIDE.search(name)]
     if len(columns) < 2 or not body or _has_sign(body):
         return []
@@ -180,10 +204,17 @@ def _under_two_headings(row: _Row, header: _Row) -> Pair | None:
     """With more or fewer cells than headings, the gap nearest to the second heading starts the output."""
     start, end, text = row.statement
     column = header.statement.text.rindex(header.cells[1])
+    column = 0 if "\t" in text else column  # A tab has no width to go by.
     gaps = [gap.end() for gap in GAP.finditer(text)] or [
         gap.end() for gap in re.finditer(r"\S ", text[: column + 1])
     ][-1:]
     if not gaps or (not GAP.search(text) and gaps[0] != column):
         return None
     cut = min(gaps, key=lambda gap: abs(gap - column))
-    return Pair(start, end, one_row(text[:cut].rstrip().removesuffix(",")), one_row(text[cut:]), headed=True)
+    return Pair(
+        start,
+        end,
+        one_row(text[:cut].rstrip().removesuffix(",")),
+        one_row(text[cut:].replace("\t", "  ")),
+        headed=True,
+    )

@@ -11,7 +11,9 @@ from harness.importing.text import prose
 from harness.importing.text.blocks import dedented
 from harness.importing.text.document import Document, Paragraph, Role, Statement
 from harness.importing.text.separators import ARROW, bare_inputs
+from harness.importing.values.columns import mostly
 from harness.importing.values.literals import is_literal, items, split_values
+from harness.importing.values.remarks import CUT
 
 TRUST = 4.5
 TRUTH = re.compile(r"(?i)\b(?:(?P<yes>truth(?:y|ies)|truey|true)|fals(?:e?ys?|ies|e))\b")
@@ -25,6 +27,7 @@ DECISION = re.compile(r"\b(?:truthy|false?y|whether|(?:check|determine|decide) i
 POINTER = re.compile(r"\b(?:these|following|examples|cases|inputs)\b")
 KEY_WORD = re.compile(r"[a-z]{4,}+")
 STATES_RESULT = re.compile(rf"(?i)(?:{ARROW.pattern})\s*+(?:true|truthy|false?y?|yes|no|[01])\s*+(?:$|[(#/])")
+REASON = re.compile(rf"""(?<=\S) ++(?:{ARROW.pattern}|[-=–]) (?=[^"]*+$)(?![^()]*+\))""")
 AS_HEADING = re.compile(r"(?i)return|output|should|test|expect")
 LONGEST_HEADING, LONGEST_LEAD_IN = 4, 20
 SMALL_ALPHABET = 4
@@ -40,7 +43,7 @@ class _Heading(NamedTuple):
 def propose(document: Document) -> Iterator[Proposal]:
     for headings in list(_headings(document)), _opposed_lead_ins(document):
         if pairs := _listed(document, headings):
-            yield Proposal("truthy and falsy lists", TRUST, bare_inputs(pairs))
+            yield Proposal("truthy and falsy lists", TRUST, _without_reasons(document, bare_inputs(pairs)))
             return
 
 
@@ -66,6 +69,23 @@ def _listed(document: Document, headings: list[_Heading]) -> list[Pair]:
         first, *others = (pair for each in paragraphs for pair in _pairs(each, wanted, as_grids, as_series))
         pairs += [replace(first, above=document.statements[heading.position].start), *others]
     return pairs
+
+
+def _without_reasons(document: Document, pairs: list[Pair]) -> list[Pair]:
+    """A sign that most lines of one list have, and none of the other, starts the reason for the verdict."""
+    reasons = [REASON.search(pair.input.rows[0]) if len(pair.input.rows) == 1 else None for pair in pairs]
+    verdicts = {pair.output.rows for pair, reason in zip(pairs, reasons, strict=True) if reason}
+    if len(verdicts) != 1 or not mostly(
+        [bool(reason) for pair, reason in zip(pairs, reasons, strict=True) if pair.output.rows in verdicts]
+    ):
+        return pairs
+    cut = []
+    for pair, reason in zip(pairs, reasons, strict=True):
+        if reason:
+            caution = Remark(document.lines[pair.start].number, CUT)
+            pair = replace(pair, input=replace(one_row(reason.string[: reason.start()]), caution=caution))
+        cut.append(pair)
+    return cut
 
 
 def _opposed_lead_ins(document: Document) -> list[_Heading]:

@@ -11,6 +11,7 @@ from harness.importing.values.literals import is_literal
 from harness.model.case import Grid
 
 INDENT = re.compile(r"    |\t")
+SCORING = re.compile(r"(?i)shortest \w++ (?:in bytes )?wins|is code.golf|standard loopholes")
 ADVICE = "put the rows in [brackets] or in a ``` fence"
 LONGEST_REMARK = 6
 """In words. A short line in lower case may as well be a row."""
@@ -110,7 +111,9 @@ class _Rows:
         if document.lines[at - 1].blank:
             is_title = leads_on and prose.is_title(text) and not self._are_text
             ends_value = self._are_values and not self._is_input and bool(prose.WORD.search(text))
-            return role is Role.HEADING or prose.is_wordy(text) or is_title or ends_value
+            is_caption = self._next_role(at) is None and not self._is_input and prose.names_case(text)
+            is_caption = is_caption and not self._are_text and not self._echoes(text)
+            return role is Role.HEADING or prose.is_wordy(text) or is_title or is_caption or ends_value
         if self._is_input or self._echoes(text):
             return False
         if role is Role.HEADING:
@@ -193,7 +196,7 @@ def _with_doubts(block: Block, lines: Sequence[Line], is_input: bool, given: Gri
         return replace(block, caution=Remark(number, "took this blank line for an empty row"))
     if rows and not is_input:
         # An empty output leaves its label right above the rules, which numbers are unlikely to give.
-        is_rules = bool(given) and prose.speaks_of_rules(rows[0]) and not prose.WORD.search("".join(given))
+        is_rules = bool(given) and SCORING.search(rows[0]) and not prose.WORD.search("".join(given))
         for line in lines if is_rules or not prose.is_wordy(rows[0]) else ():
             if prose.is_sentence(line.raw):
                 cause = f"cannot tell whether this is a row or a comment; {ADVICE}"

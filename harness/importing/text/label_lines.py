@@ -20,7 +20,8 @@ LOOSE_LABEL = re.compile(
 )
 NO_COLON = re.compile(r"(?i)\s*+(?:(?P<input>input)|output) ++(?P<rest>\S.*)")
 OUTPUT_BESIDE = re.compile(
-    r"(?i)(?:[.,;]?\s|[,;])(?:[-=]>\s|→\s|\|\s)?\**+(?:expected )?(?:output|out|result)\**+ ?[:=]\**+"
+    r"(?i)(?:[.,;]?\s|[,;])(?:[-=]>\s|→\s|\|\s)?\**+(?:(?:expected )?(?:output|out|result)|expected)"
+    r"\**+ ?[:=]\**+"
 )
 
 

@@ -108,6 +108,11 @@ def describes(text: str) -> bool:
     return is_sentence(text) and (bool(TASK_TALK.search(_unquoted(text))) or speaks_of_rules(text))
 
 
+def names_case(text: str) -> bool:
+    """Such as `Edge cases`, `Larger:` or `// empty`, where a case comes next."""
+    return is_aside(text) or bool(re.match(r"[A-Z][a-z]++(?: [a-z]|:)|\s*+(?://|#) ?[A-Za-z]{2}", text))
+
+
 def is_aside(text: str) -> bool:
     """A few words in round brackets."""
     return bool(re.fullmatch(r"\s*+\([A-Za-z]{2,}+ [^()]*+\)\s*+", text) and SMALL_WORDS.search(text))

@@ -21,6 +21,7 @@ AFTER_TEXT = re.compile(
     r"(?<=\S)\s++(?:(?P<mark>//|\#|<--?|←|(?<=\s\s)Note:)\s*+(?=[^\W\d]{2})|(?P<bracket>\()(?=[^()]*+\)\s*+$))"
 )
 COMMENT = re.compile(r",? (?:because|since) |\s++(?:--?|[–—]) [A-Za-z]{3}|: [a-z]++ [a-z]")
+CHOICE = re.compile(r"\S++(?: \(?or \S++)++")
 STAND_IN = re.compile(r"(?i)[(<\[](?:a )?(?:single )?(?:space|new ?line|tab|null byte)[)>\]]")
 RESULT_NAME = re.compile(r"(?i)(?:output|result|\w++\([a-z]\)) ?[:=] ?(?=\S)")
 SUM = r"[-(]*+\d[\d.() ]*+[-+*/×^!][-+*/×^!\d.() ]*+"
@@ -34,8 +35,7 @@ MOSTLY = 0.6
 def without_remarks(document: Document, pairs: list[Pair], *, labelled: bool) -> list[Pair]:
     numbers = [document.lines[pair.start].number for pair in pairs]
     inputs, outputs = [pair.input for pair in pairs], [pair.output for pair in pairs]
-    if not labelled:
-        outputs = _without_workings(outputs, inputs, numbers)
+    outputs = _without_workings(outputs, inputs, numbers, labelled)
     # A challenge may well be about such brackets in its input, so under a label they are only pointed out.
     inputs = _after_values(inputs, numbers, labelled) or _after_text(
         inputs, outputs, numbers, labelled, cut=not labelled
@@ -49,17 +49,24 @@ def without_remarks(document: Document, pairs: list[Pair], *, labelled: bool) ->
     ]
 
 
-def _without_workings(outputs: list[Block], inputs: list[Block], numbers: list[int]) -> list[Block]:
-    """`3`, from `1+2 = 3` or `Output: 3`, if that leaves nothing but values."""
+def _without_workings(
+    outputs: list[Block], inputs: list[Block], numbers: list[int], labelled: bool
+) -> list[Block]:
+    """`3`, from `1+2 = 3` or `Output: 3`, if that leaves values. Under a label, only a warning."""
     cleaned = []
     for block, given, number in zip(outputs, inputs, numbers, strict=True):
         text = block.rows[0] if len(block.rows) == 1 else ""
-        if named := RESULT_NAME.match(text):
+        worked = None if "=" in "".join(given.rows) else WORKED.fullmatch(text)
+        if not labelled and (named := RESULT_NAME.match(text)):
             block = _with_rows(block, (text[named.end() :],))
-        elif "=" not in "".join(given.rows) and (worked := WORKED.fullmatch(text)):
-            block = _with_caution(_with_rows(block, (worked[1] or worked[2],)), number, WORKINGS)
+        elif worked and (value := (worked[1] or worked[2],)) != given.rows:
+            block = (
+                _with_caution(block, number, KEPT)
+                if labelled
+                else _with_caution(_with_rows(block, value), number, WORKINGS)
+            )
         cleaned.append(block)
-    return cleaned if mostly([bool(_values(block)) for block in cleaned]) else outputs
+    return cleaned if labelled or mostly([bool(_values(block)) for block in cleaned]) else outputs
 
 
 def _after_values(blocks: list[Block], numbers: list[int], labelled: bool) -> list[Block] | None:
@@ -105,6 +112,13 @@ def _after_text(
                 block = _with_caution(_with_rows(block, (remark.string[: remark.start()],)), number, CUT)
             elif is_likely:
                 block = _with_caution(block, number, KEPT)
+        if (
+            labelled
+            and cut
+            and CHOICE.fullmatch(block.rows[0] if len(block.rows) == 1 else "")
+            and " or " not in "".join(other.rows)
+        ):
+            block = _with_caution(block, number, "kept what may be a choice of outputs")
         if any(map(STAND_IN.search, block.rows)):
             block = _with_caution(block, number, "kept words that may stand for a character")
         cleaned.append(block)
