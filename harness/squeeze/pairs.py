@@ -8,12 +8,15 @@ from random import Random
 from harness.squeeze.passes.edits import Edit, saving
 
 MOST_OF_A_PASS = 1000
-NEARBY, NEARBY_SHARE = 14, 0.75
-"""Most pairs start within this many bytes of each other."""
+NEARBY, NEARBY_SHARE, TYPO_SHARE = 14, 0.75, 0.5
+"""Most pairs start within this many bytes of each other. In some, the second edit is a typo."""
+SIGNS = "0123456789+-*/%&|^~<>=!,:()[]"
 
 
 class Pairs:
-    def __init__(self, passes: Iterable[Iterator[Edit]]) -> None:
+    def __init__(self, text: str, passes: Iterable[Iterator[Edit]]) -> None:
+        self._size = len(text)
+        self._letters = sorted({*text, *SIGNS})
         self._edits = sorted({edit for each in passes for edit in islice(each, MOST_OF_A_PASS) if edit})
         self._starts = [edit[0][0] for edit in self._edits]
         self._savings = [saving(edit) for edit in self._edits]
@@ -22,14 +25,27 @@ class Pairs:
         edits, starts, savings, random = self._edits, self._starts, self._savings, rng.random
         for _ in range(count if edits else 0):
             first = int(random() * len(edits))
-            low, high = 0, len(edits)
-            if random() < NEARBY_SHARE:
-                low, high = first, bisect_left(starts, starts[first] + NEARBY)
-            second = low + int(random() * (high - low))
+            surplus = savings[first] - least_saving
+            if random() < TYPO_SHARE:
+                if surplus < 0:
+                    continue
+                second = self._typo(starts[first], may_grow=surplus > 0, rng=rng)
+            else:
+                is_near = random() < NEARBY_SHARE
+                low, high = (
+                    (first, bisect_left(starts, starts[first] + NEARBY)) if is_near else (0, len(edits))
+                )
+                other = low + int(random() * (high - low))
+                second, surplus = edits[other], surplus + savings[other]
             # Golfed code seldom has much to give, so a large saving is mostly the loss of something needed.
-            surplus = savings[first] + savings[second] - least_saving
-            if 0 <= surplus * random() < 2 and are_apart(edits[first], edits[second]):
-                yield tuple(sorted(edits[first] + edits[second]))
+            if 0 <= surplus * random() < 2 and are_apart(edits[first], second):
+                yield tuple(sorted(edits[first] + second))
+
+    def _typo(self, near: int, *, may_grow: bool, rng: Random) -> Edit:
+        """One character changed or put in, with no regard to tokens. No pass would think of it."""
+        start = min(max(near + int(NEARBY * (2 * rng.random() - 1)), 0), self._size - 1)
+        is_insertion = may_grow and rng.random() < 0.5
+        return ((start, start + (not is_insertion), self._letters[int(rng.random() * len(self._letters))]),)
 
 
 def are_apart(first: Edit, second: Edit) -> bool:

@@ -41,7 +41,7 @@ def pairs_of(code: Code, least_saving: int, seed: float) -> Iterator[Edit]:
 
 @lru_cache(32)
 def _pairs(code: Code) -> Pairs:
-    return Pairs(edits_of(code, name) for name in passes(code.dialect))
+    return Pairs(code.text, (edits_of(code, name) for name in passes(code.dialect)))
 
 
 @cache

@@ -11,6 +11,8 @@ from harness.squeeze.assistant import iterate_here
 from harness.squeeze.climb import Climb, Worker
 from harness.squeeze.deck import Card, Deck
 from harness.squeeze.memory import keeps_arrays
+from harness.squeeze.pairs import Pairs
+from harness.squeeze.passes.edits import apply
 from harness.squeeze.proposals import Code
 from harness.squeeze.schedule import Aim, Schedule, Task
 
@@ -62,6 +64,14 @@ def test_it_takes_steps_that_grow():
 
 def test_it_finds_two_edits_of_which_neither_passes_alone():
     assert climbed("a*b-c", "a%b", case_seconds=0).archive.best.text == "a%b"
+
+
+def test_the_second_of_a_pair_may_be_a_character_that_no_pass_would_type():
+    texts = {
+        apply("a*b+c", [edit]) for edit in Pairs("a*b+c", [iter([((3, 5, ""),)])]).draw(9999, 1, Random(0))
+    }
+    assert {"a]b", "a*7b"} <= texts
+    assert max(map(len, texts)) == 4
 
 
 def test_when_the_best_is_refuted_it_finds_again_what_it_passed_over():
