@@ -32,7 +32,6 @@ class Climb:
     def __init__(self, original: Code, is_batched: bool, quickest: float, seed: int) -> None:
         """`quickest` is the least time that the original takes on a case."""
         self.original = original
-        self.is_started = False
         self.archive = Archive(original.text, Random(seed))
         self.passes = list(passes(original.dialect))
         # The catalogue has the precise passes first. Where few candidates can be tried, only they can pay.
@@ -54,7 +53,6 @@ class Climb:
             entry = self.archive.admit(text, original, TIDYING, (), 1)
         for each in dict.fromkeys([self.archive.best, entry, original]):
             self.build_on(each)
-        self.is_started = True
         self.schedule.open()
 
     def refute(self, entry: Entry) -> None:

@@ -28,6 +28,8 @@ from harness.squeeze.verifier import Verifier
 DEAL_SHARE, FRESH_SHARE, RESERVE_SHARE = 1 / 25, 1 / 30, 1 / 3
 """Of the whole time: to measure cases, for a verification's fresh cases, and at most for the last one."""
 FEWEST_SECONDS = 0.3
+TIDY_SECONDS = 2.0
+"""The tidy-up may take this long however short the search, so that a busy machine still saves."""
 REST = 4
 """A verification is followed by this many times as long without one."""
 TICK_SECONDS, PARTING_SECONDS = 0.05, 1.0
@@ -56,6 +58,7 @@ class Search:
         self._screeners: list[Screener] = []
         self._errors: list[BaseException] = []
         self._deadline = self._reserve = self._most_reserve = self._next_verification = 0.0
+        self._tidy_deadline, self._is_tidied = time.monotonic() + TIDY_SECONDS, False
 
     @property
     def tried(self) -> int:
@@ -91,7 +94,8 @@ class Search:
                 worker.join(max(0, parting - time.monotonic()))
 
     def _has_time(self) -> bool:
-        return time.monotonic() < self._deadline - self._reserve
+        now = time.monotonic()
+        return now < self._deadline - self._reserve or (now < self._tidy_deadline and not self._is_tidied)
 
     def _deal(self, seconds: float) -> tuple[Batching | None, Screener]:
         """With the quickest screen that can judge the original."""
@@ -133,6 +137,7 @@ class Search:
                 if not number:
                     seconds = self._deadline - time.monotonic()
                     climb.start(tidied(self._subject, self._dialect, screener, seconds))
+                    self._is_tidied = True
                 Worker(climb, screener, iterate, Random(f"{self._seed} worker {number}")).run()
         except Cancelled:
             pass
@@ -146,7 +151,7 @@ class Search:
             time.sleep(TICK_SECONDS)
             is_idle = climb.schedule.is_idle()
             # The tidy-up saves in quick steps, which are not worth verifying one by one.
-            is_due = time.monotonic() > (self._next_verification if climb.is_started else patience)
+            is_due = time.monotonic() > (self._next_verification if self._is_tidied else patience)
             if self._is_pending(climb) and (is_idle or is_due):
                 self._verify(climb, screener, verifier)
             elif is_idle:

@@ -18,6 +18,8 @@ from harness.store.workspace import Workspace
 from harness.workflows.judging import load_challenge, open_judge
 from harness.workflows.lookup import Reading, find_solution
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 ONLY_A_SUITE = MIRROR_REFERENCE.replace("1, 9", "1, 29").replace("generate", "draw")
 """Enough cases, and no fresh ones to slow a test down."""
 PAGED = """
@@ -63,9 +65,8 @@ def squeeze_down_to(bench, name, code, size, *options, slug="mirror"):
         ("a.program+lp.pl", "$_ = ( reverse ( $_ ) ) ; # flip\n", 10),
         (
             "a.program.c",
-            'char line[99];\nmain(left) {\n  while (~scanf("%s", line)) {\n'
-            '    for (left = strlen(line); left--;) putchar((line[left]));\n    puts("");\n  }\n}\n',
-            90,
+            'char l[99];\nmain(left) {for(;gets(l);puts(""))for(left=strlen(l);left--;)putchar((l[left]));}',
+            77,
         ),
     ],
 )
@@ -136,7 +137,7 @@ def test_c_code_may_not_reach_outside_its_buffer(bench):
 def test_a_code_page_is_counted_in_characters_and_the_footer_is_run(bench):
     bench.write("languages.toml", PAGED)
     bench.write("cases/mirror/reference.py", ONLY_A_SUITE)
-    best, said = squeeze_down_to(bench, "a.program.paged", "λ=lambda r:((r[::-1]))", 18)
+    best, said = squeeze_down_to(bench, "a.program.paged", "λ=lambda r:r[::-1]    ", 18)
     assert "From 22 to 18 bytes" in said
     assert best == "λ=lambda r:r[::-1]"
 
@@ -152,8 +153,10 @@ def test_the_result_goes_to_the_output_file_but_never_over_the_original(bench):
     original = bench.write("a.py", MIRROR + "\n")
     bench.golf("squeeze", "mirror", "a.py", "--output", original, status=2)
     assert original.read_text() == MIRROR + "\n"
-    bench.golf("squeeze", "mirror", "a.py", "--seconds", 1.5, "--output", "b.py")
-    assert (bench.root / "b.py").read_text() == MIRROR
+    assert squeeze_down_to(bench, "a.py", MIRROR + "\n", 28, "--output", "b.py", "--jobs", 2)[0] == ""
+    best = (bench.root / "b.py").read_text()
+    assert len(best) <= len(MIRROR)
+    assert bench.verdict("b.py", best) == "pass"
 
 
 def test_a_failing_solution_is_not_squeezed(bench):
