@@ -11,6 +11,7 @@ UNSPECIFIED = re.compile(
     r"(?i)\b(undefined|unspecified|error|exception|invalid|anything|any|whatever|crash|or)\b"
 )
 CUT_SHORT = re.compile(r"\d[^\w.]{1,3}(?:\.\.\.|…)|^\[.*,\s?(?:\.\.\.|…)")
+SKIPS_ITEMS = re.compile(r"\d, ?(?:\.\.\.|…), ?\d")
 ODD_INPUT, ODD_OUTPUT = (f"its {side} is not spelled like the others" for side in ("input", "output"))
 
 
@@ -44,6 +45,8 @@ def breach(pair: Pair, index: int, inputs: list[Column], result: Column, *, labe
         return "it has no one exact output"
     if is_odd and not labelled and " " in wanted:
         return ODD_OUTPUT
+    if not labelled and "[" in given and SKIPS_ITEMS.search(given) and "..." not in wanted:
+        return "its input is cut short"
     if any(index in column.odd for column in inputs) and (not labelled or len(inputs) > 1):
         return "its input is cut short" if "..." in given else ODD_INPUT
     return ""

@@ -7,7 +7,7 @@ from harness.importing.reading import Reading
 from harness.importing.text.document import Document, Role
 
 SEVERAL = re.compile(
-    r"(?i)\bpossible (?:outputs?|values of)\b|\bnot the only (?:valid|possible|correct)"
+    r"(?i)\bpossible (?:(?:correct |valid )?outputs?|values of)\b|\bnot the only (?:valid|possible|correct)"
     r"|\b(?:output|return|print) any (?:one )?of\b|\boutputs? \((?:either|any|one) "
     r"|\b(?:multiple|several|other|many) (?:possible |valid |correct )+(?:outputs|answers|solutions)\b"
     r"|\b(?:output|print|return|generate)s? an? (?:uniformly )?random\b"

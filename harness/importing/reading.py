@@ -10,9 +10,8 @@ from harness.importing.values.arguments import read_inputs
 from harness.importing.values.columns import Column, read_column, read_text_column
 from harness.importing.values.literals import TooDeep, split_values
 from harness.importing.values.remarks import without_remarks
-from harness.model.case import Grid
 from harness.model.errors import GolfError
-from harness.model.values import ANY, BOOL, Signature, Value
+from harness.model.values import ANY, BOOL, FLOAT, Signature, Value
 
 ANSWERS = {"yes": True, "no": False, "y": True, "n": False, "t": True, "f": False}
 
@@ -121,14 +120,22 @@ def _warn(reading: Reading, proposal: Proposal, columns: list[Column]) -> None:
     reading.warnings = sorted({warning.text: warning for warning in reversed(warnings)}.values())
 
 
+def _identity(case: Found, signature: Signature) -> tuple[str, ...]:
+    """Among floats, `0` and `0.0` are one input, but `-0.0` is another."""
+    if set(signature.arguments) != {FLOAT}:
+        return case.pair.input.rows
+    return tuple(repr(float(arg) if isinstance(arg, int) else arg) for arg in case.args)
+
+
 def _drop_contradictions(reading: Reading) -> None:
     """One input with several outputs shows a choice of answers, or chance."""
-    first: dict[Grid, Found] = {}
+    inputs = [_identity(case, reading.signature) for case in reading.cases]
+    first: dict[tuple[str, ...], Found] = {}
     spoilt = set()
-    for case in reading.cases:
-        other = first.setdefault(case.pair.input.rows, case)
+    for given, case in zip(inputs, reading.cases, strict=True):
+        other = first.setdefault(given, case)
         if other.pair.output.rows != case.pair.output.rows and other.value != case.value:
-            spoilt.add(case.pair.input.rows)
+            spoilt.add(given)
             cause = f"this case has the input of line {other.line}, but another output"
             reading.contradictions.append(Remark(case.line, cause))
-    reading.cases = [case for case in reading.cases if case.pair.input.rows not in spoilt]
+    reading.cases = [case for given, case in zip(inputs, reading.cases, strict=True) if given not in spoilt]

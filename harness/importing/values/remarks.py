@@ -37,15 +37,24 @@ def without_remarks(document: Document, pairs: list[Pair], *, labelled: bool) ->
     inputs, outputs = [pair.input for pair in pairs], [pair.output for pair in pairs]
     outputs = _without_workings(outputs, inputs, numbers, labelled)
     # A challenge may well be about such brackets in its input, so under a label they are only pointed out.
-    inputs = _after_values(inputs, numbers, labelled) or _after_text(
-        inputs, outputs, numbers, labelled, cut=not labelled
-    )
-    outputs = _after_values(outputs, numbers, labelled) or _after_text(
-        outputs, inputs, numbers, labelled, cut=True
-    )
+    inputs = _without(inputs, outputs, numbers, labelled, cut=not labelled)
+    outputs = _without(outputs, inputs, numbers, labelled, cut=True)
     return [
         replace(pair, input=given, output=wanted)
         for pair, given, wanted in zip(pairs, inputs, outputs, strict=True)
+    ]
+
+
+def _without(
+    blocks: list[Block], others: list[Block], numbers: list[int], labelled: bool, *, cut: bool
+) -> list[Block]:
+    """Text among values may have a remark too."""
+    as_text = _after_text(blocks, others, numbers, labelled, cut=cut)
+    if not (as_values := _after_values(blocks, numbers, labelled)):
+        return as_text
+    return [
+        value if _values(block) and not _says_empty(block) else text
+        for block, value, text in zip(blocks, as_values, as_text, strict=True)
     ]
 
 
@@ -78,9 +87,7 @@ def _after_values(blocks: list[Block], numbers: list[int], labelled: bool) -> li
     has_bare = any(rows == block.rows for block, rows in zip(blocks, values, strict=True))
     cleaned = []
     for block, rows, number in zip(blocks, values, numbers, strict=True):
-        if _says_empty(block):
-            block = _with_rows(block, ("",))
-        elif rows and rows != block.rows:
+        if rows and rows != block.rows:
             tails = [row[len(value) :] for row, value in zip(block.rows, rows, strict=True)]
             is_one = len(rows) == 1
             if all(_is_plainly_a_remark(tail, among_rows=not is_one, labelled=labelled) for tail in tails):
