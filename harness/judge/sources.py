@@ -45,13 +45,22 @@ class CaseSource:
         return not (self._generate or self._arguments)
 
     def fresh(self, seed: int, deadline: float = float("inf")) -> Iterator[Case]:
-        """Endless, unless inputs are still being dropped at the `deadline`, by `time.monotonic`."""
-        rng, dropped = Random(f"fuzz {seed}"), 0
+        """Endless, unless the inputs run out, or are still being dropped at the `deadline` (monotonic)."""
+        rng = Random(f"fuzz {seed}")
+        # The known ranges may hold few inputs, and a repeat is no fresh case.
+        seen = {case.input for case in self.challenge.suite}
+        dropped = repeats = 0
         for number in count():
             unanswered = self.draw(rng, SIZES[number % len(SIZES)])
-            if case := self.answered(
-                replace(unanswered, name=f"fuzz seed {seed} #{number + 1}"), self.may_stray
-            ):
+            if self.may_stray:
+                repeats = repeats + 1 if unanswered.input in seen else 0
+                if repeats >= MOST_DROPPED:
+                    return
+                if repeats:
+                    continue
+                seen.add(unanswered.input)
+            named = replace(unanswered, name=f"fuzz seed {seed} #{number + 1}")
+            if case := self.answered(named, self.may_stray):
                 dropped = 0
                 yield case
             elif (dropped := dropped + 1) >= MOST_DROPPED:

@@ -37,6 +37,7 @@ DETECTED = [
     ("a.rb", "->a{a.map &:reverse}", "rows"),
     ("a.rb", "->s{s.gsub!(/.+/,&:reverse);0}", "text"),
     ("a.rb", "def h(r)=r.reverse\ndef g(a)=a.each{puts h _1}", "rows"),
+    ("a+std=c89.c", 'main(){system("rev");}', "program"),
     ("a.c", "f;h(){}g(char*s){" + C_SWAP + "}", "text"),
     ("a.c", "f(char*s){char*o=s;" + C_SWAP + "puts(o);*o=0;}g(){}", "text"),
     (

@@ -60,6 +60,13 @@ def test_an_oracle_for_text_may_have_a_variant_of_its_own(bench):
     assert [len(row) for row in record["failure"]["input"]] == [2]
 
 
+def test_a_small_range_is_covered_once(bench):
+    bench.add_typed('arguments = ["int"]\nresult = "int"', [(1, 1), (9, 9)])
+    bench.write("a.py", "abs")
+    [record] = bench.json("fuzz", "typed", "a.py", "--against", "a.py", "--seed", 1)
+    assert record["passed"] == 7
+
+
 def test_an_oracle_must_pass_and_a_challenge_must_have_a_source(bench):
     bench.add_typed(LIST_TO_INT, LARGEST)
     bench.write("a.py", "min")

@@ -1,4 +1,5 @@
 /* Shifts the clock by GOLF_SEED: runs within one second would otherwise share their srand(time(0)). */
+#define _POSIX_C_SOURCE 200112L /* It is compiled with the solution's flags, such as -std=c89. */
 #include <stdlib.h>
 #include <time.h>
 
