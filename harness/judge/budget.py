@@ -21,5 +21,8 @@ class Budget:
             self._charges.append(charge)
 
     def overdue(self) -> Execution:
-        message = f"too slow: used up the {self._seconds:g} s that a solution has for all its cases"
+        message = (
+            f"too slow: used up the {self._seconds:g} s that a solution has for all its cases, "
+            f"which is {BUDGET_IN_LIMITS} times the limit of one; see --timeout"
+        )
         return Execution(fault=Verdict.TIMEOUT, fault_message=message, fatal=True)

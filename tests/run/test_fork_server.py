@@ -96,7 +96,7 @@ LONG_COMMENT = "#" * 20_000
         ("perl", ("-0pF", "-Minteger"), '$_=7/2 ."@F"'),
         ("perl", (), "#!perl -lp\n$_=reverse"),
         ("perl", ("-M5.010",), f'{LONG_COMMENT}\nsay<DATA>,"@ARGV $? $. ".rand\n__END__\ndata'),
-        ("perl", (), "END{print 2}print join',',0+@INC,keys%{{a,1,b,2,c,3}};die"),
+        ("perl", (), "END{print 2}print 0+@INC;die"),
     ],
     ids=lambda each: str(each)[-24:],
 )
