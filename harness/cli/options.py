@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -48,13 +47,13 @@ def language(help: str) -> Decorator:
     return click.option("--lang", metavar="LANGUAGE", help=help, shell_complete=completion.languages)
 
 
-def _bundle(name: str, kind: type, *options: Decorator) -> Decorator:
-    """Adds the options to a command, which gets them together: as `name`, a dataclass of this kind."""
+def _bundle(name: str, kind: Any, *options: Decorator) -> Decorator:
+    """Adds the options to a command, which gets them together: as `name`, a named tuple of this kind."""
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
         def bundled(**values: Any) -> Any:
-            bundle = kind(**{field.name: values.pop(field.name) for field in fields(kind)})
+            bundle = kind(**{field: values.pop(field) for field in kind._fields})
             return command(**values, **{name: bundle})
 
         decorated: Callable[..., Any] = bundled

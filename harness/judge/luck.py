@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from harness.judge.attempt import Attempt
 from harness.judge.budget import Budget
@@ -31,7 +30,7 @@ def expose_luck(executor: Executor, attempt: Attempt, cases: Sequence[Case]) -> 
     if not (unlucky and unlucky.failure):
         return None
     message = f"{unlucky.failure.message}; {_reason(executor.solution)}"
-    return unlucky._replace(failure=replace(unlucky.failure, message=message))
+    return unlucky._replace(failure=unlucky.failure._replace(message=message))
 
 
 def _seek_failure(executor: Executor, form: Form, cases: Sequence[Case]) -> Attempt | None:

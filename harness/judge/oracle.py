@@ -31,7 +31,7 @@ class Oracle:
         self._ends_in_error = ends_in_error
         self._lock = threading.Lock()
         self._undoing = tuple(
-            replace(variant, replace=tuple((new, old) for old, new in variant.replace if new), shift=())
+            variant._replace(replace=tuple((new, old) for old, new in variant.replace if new), shift=())
             for variant in form.variants
         )
 

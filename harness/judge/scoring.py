@@ -1,7 +1,6 @@
 """Gives one solution its standing on some cases."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from harness.judge.attempt import Attempt
 from harness.judge.executor import Executor
@@ -36,7 +35,7 @@ def _blaming_earlier_calls(executor: Executor, attempt: Attempt, total: int) -> 
     if executor.check(attempt.form, failure.case).failure:
         return attempt
     message = f"{failure.message}; it is right on a first call, but a function must be reusable"
-    return attempt._replace(failure=replace(failure, message=message))
+    return attempt._replace(failure=failure._replace(message=message))
 
 
 def scorecard(solution: Solution, attempt: Attempt, total: int, *, flaky: bool = False) -> Scorecard:

@@ -1,8 +1,7 @@
 """Warm processes of one build, and the marking of what they answer. Nothing here is cross-checked."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 
 from harness.judge.attempt import Attempt
 from harness.judge.budget import Budget
@@ -15,6 +14,7 @@ from harness.model.errors import GolfError
 from harness.model.execution import Execution, Verdict
 from harness.model.form import Form
 from harness.model.posing import Question, pose
+from harness.model.result import Failure
 from harness.run.build import Build
 from harness.run.sessions import FunctionSession, ProgramSession, Session
 
@@ -43,12 +43,12 @@ class Sitting:
 
         def work(lane: int, cases: Sequence[Case]) -> list[Attempt]:
             questions = [self.pose(form, case) for case in cases]
-            attempts = []
-            for question, execution in zip(questions, self._execute(lane, questions), strict=False):
-                attempts.append(self._mark(question, execution, budget))
-                if attempts[-1].failure:
-                    break
-            return attempts
+            marked: list[tuple[Question, Execution, Failure | None]] = []
+            with self._cores.in_company():
+                for execution, question in zip(self._stream(lane, questions), questions, strict=False):
+                    if not (marked and marked[-1][-1]):
+                        marked.append((question, execution, check_answer(question, execution)))
+            return [self._attempt(*each, budget) for each in marked]
 
         return first_failure(cases, work, self._cores if form.is_program else None)
 
@@ -56,7 +56,9 @@ class Sitting:
         return pose(self._challenge, form, case, self._build.solution.language)
 
     def execute(self, question: Question) -> Execution:
-        return self._execute(0, [question])[0]
+        with self._cores.in_company():
+            [execution] = self._stream(0, [question])
+        return execution
 
     def start_afresh(self) -> None:
         """Make a function forget its calls, as cheaply as its driver can."""
@@ -69,16 +71,17 @@ class Sitting:
         while self._sessions:
             self._sessions.popitem()[1].close()
 
-    def _mark(self, question: Question, execution: Execution, budget: Budget | None) -> Attempt:
+    def _attempt(
+        self, question: Question, execution: Execution, failure: Failure | None, budget: Budget | None
+    ) -> Attempt:
         self._tick()
-        failure = check_answer(question, execution)
         if failure and execution.doubtful:
             execution = self._repeat_alone(question, execution)
             failure = check_answer(question, execution)
         if failure:
             for pattern, hint in self._build.solution.language.hints:
                 if re.search(pattern, execution.stderr):
-                    failure = replace(failure, message=f"{failure.message}; {hint}")
+                    failure = failure._replace(message=f"{failure.message}; {hint}")
         elif budget:
             language = self._build.solution.language
             budget.charge(execution, warm=bool(self._build.recipe.driver), start=language.start_seconds)
@@ -97,17 +100,16 @@ class Sitting:
             raise GolfError(f"a process of the solution {cause}; try again")
         return again
 
-    def _execute(self, lane: int, questions: list[Question]) -> list[Execution]:
-        with self._cores.in_company():
-            if lane in self._sessions and not self._sessions[lane].usable:
-                self._sessions.pop(lane).close()
-            if lane not in self._sessions:
-                session, unloaded = self._open(questions[0].form)
-                if unloaded:
-                    session.close()
-                    return [unloaded]
-                self._sessions[lane] = session
-            return self._sessions[lane].run([question.call for question in questions], self._seconds)
+    def _stream(self, lane: int, questions: list[Question]) -> Iterator[Execution]:
+        if lane in self._sessions and not self._sessions[lane].usable:
+            self._sessions.pop(lane).close()
+        if lane not in self._sessions:
+            session, unloaded = self._open(questions[0].form)
+            if unloaded:
+                session.close()
+                return iter([unloaded])
+            self._sessions[lane] = session
+        return self._sessions[lane].stream([question.call for question in questions], self._seconds)
 
     def _open(self, form: Form) -> tuple[Session, Execution | None]:
         """A new session and, for a function, the reason if it does not load."""

@@ -77,8 +77,7 @@ class Derivation(StrEnum):
     ROTATED = "rotated"
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(NamedTuple):
     """Another spelling of the cases that a solution may ask for."""
 
     name: str

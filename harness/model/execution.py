@@ -49,8 +49,7 @@ def from_json(data: object) -> object:
     return data
 
 
-@dataclass(frozen=True)
-class Execution:
+class Execution(NamedTuple):
     stdout: bytes = b""
     stderr: str = ""
     seconds: float = 0.0

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from harness.model.case import Case, Grid
 from harness.model.execution import Verdict
@@ -19,8 +20,7 @@ class Standing(StrEnum):
     SKIPPED = "skipped"
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(NamedTuple):
     verdict: Verdict
     question: Question
     message: str

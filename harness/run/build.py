@@ -63,6 +63,8 @@ class Build:
             "GOLF_SEED": str(seed),
             **{name: self._fill(value, seed) for name, value in (*seeding, *language.env)},
         }
+        if serves_programs and self.recipe.driver:
+            env["LD_BIND_NOW"] = "1"  # Or each fork would look the same symbols up again.
         return Sandbox(
             self.launcher,
             [shutil.which(words[0]) or words[0], *words[1:]],
@@ -126,4 +128,4 @@ def _compile(build: Build, command: Command) -> Execution | None:
         [outcome] = sandbox.ask([(b"0\n", b"")], BUILD_LIMITS.seconds)
     finally:
         sandbox.close()
-    return replace(build.reader, limits=BUILD_LIMITS).of_build(outcome)
+    return build.reader._replace(limits=BUILD_LIMITS).of_build(outcome)

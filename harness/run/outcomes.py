@@ -3,9 +3,8 @@
 import json
 import re
 import signal
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.model.challenge import Limits
 from harness.model.errors import GolfError
@@ -23,8 +22,7 @@ COMPILER_KILLED = (
 )
 
 
-@dataclass(frozen=True)
-class OutcomeReader:
+class OutcomeReader(NamedTuple):
     language: Language
     limits: Limits
     folder: Path
@@ -39,14 +37,14 @@ class OutcomeReader:
         if execution.doubtful or re.search(COMPILER_KILLED, execution.stderr, re.MULTILINE):
             raise GolfError(f"the compiler was killed or stopped from outside ({execution.fault_message})")
         if execution.fatal:
-            return replace(execution, stdout=b"", seconds=0, unloaded=True)
+            return execution._replace(stdout=b"", seconds=0, unloaded=True)
         return Execution(b"", execution.stderr, 0, Verdict.SYNTAX, NO_COMPILE, fatal=True, unloaded=True)
 
     def of_call(self, outcome: Outcome, seconds: float) -> tuple[Execution, bool]:
         """Also says whether the driver can take another request."""
         if (reply := _parse(outcome)) is None:
             problem = f"ended its process instead of returning ({_describe_exit(outcome.code)})"
-            return replace(self._execution(outcome, seconds, problem), fatal=True), False
+            return self._execution(outcome, seconds, problem)._replace(fatal=True), False
         if reply.get("flooded"):
             problem = "gave an endless answer, or one with more items than its output may have bytes"
             return Execution(fault=Verdict.OUTPUT_LIMIT, fault_message=problem, fatal=True), True

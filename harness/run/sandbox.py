@@ -1,6 +1,7 @@
 """The harness's side of a warden: one command, under one set of guards."""
 
 import resource
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -92,33 +93,37 @@ class Sandbox:
 
     def ask(self, requests: list[Request], seconds: float) -> list[Outcome]:
         """Outcomes for the first of the requests, and for as many more as are done in a moment."""
+        return list(self.stream(requests, seconds))
+
+    def stream(self, requests: list[Request], seconds: float) -> Iterator[Outcome]:
+        """The same, as they come. They must all be taken."""
         setup, self._setup = self._setup, None
-        answer = self._exchange((False, setup, requests, seconds))
-        if isinstance(answer, str):
-            raise GolfError(answer)
-        return [Outcome(*outcome) for outcome in answer]
+        return self._exchange((False, setup, requests, seconds))
 
     def close(self) -> None:
         if self._launcher.closed:
             return
         if self._awaiting_reply:
             self._launcher.dismiss(self._warden)
-        elif self._setup or self._exchange((True, None, [], 0)) == []:
+        elif self._setup or not list(self._exchange((True, None, [], 0))):
             self._launcher.take_back(self._warden)
 
-    def _exchange(self, message: object) -> str | list[Outcome]:
+    def _exchange(self, message: object) -> Iterator[Outcome]:
         process = self._warden.process
         assert process.stdin and process.stdout
         self._awaiting_reply = True
         try:
             messages.send(process.stdin, message)
-            answer: str | list[Outcome] = messages.take(process.stdout)
+            while self._awaiting_reply:
+                answer, last = messages.take(process.stdout)
+                self._awaiting_reply = not last
+                if isinstance(answer, str):
+                    raise GolfError(answer)
+                yield from map(Outcome._make, answer)
         except (EOFError, BrokenPipeError):
             if self._launcher.closed:
                 raise Cancelled from None
             self._launcher.dismiss(self._warden)
             if process.returncode > 0:
-                return "the process that supervises solutions failed; check ulimit -a, and golf doctor"
-            return [Outcome(WARDEN_KILLED)]
-        self._awaiting_reply = False
-        return answer
+                raise GolfError("the process that supervises solutions failed; see ulimit -a") from None
+            yield Outcome(WARDEN_KILLED)

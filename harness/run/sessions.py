@@ -3,8 +3,7 @@
 import json
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from harness.model.errors import GolfError
@@ -28,8 +27,11 @@ class Session(ABC):
     def usable(self) -> bool: ...
 
     @abstractmethod
+    def stream(self, calls: Sequence[Call], seconds: float) -> Iterator[Execution]:
+        """Make the first call, and as many more as are done in a moment. All must be taken."""
+
     def run(self, calls: Sequence[Call], seconds: float) -> list[Execution]:
-        """Make the first call, and as many more as are done in a moment."""
+        return list(self.stream(calls, seconds))
 
     def close(self) -> None:
         self._sandbox.close()
@@ -51,11 +53,11 @@ class ProgramSession(Session):
     def usable(self) -> bool:
         return not self._sandbox.lost
 
-    def run(self, calls: Sequence[Call], seconds: float) -> list[Execution]:
+    def stream(self, calls: Sequence[Call], seconds: float) -> Iterator[Execution]:
         if self.build.failure:
-            return [self.build.failure]
-        outcomes = self._sandbox.ask([self._request(call) for call in calls], seconds)
-        return [self._reader.of_program(outcome, seconds) for outcome in outcomes]
+            return iter([self.build.failure])
+        outcomes = self._sandbox.stream([self._request(call) for call in calls], seconds)
+        return (self._reader.of_program(outcome, seconds) for outcome in outcomes)
 
     def _request(self, call: Call) -> Request:
         stdin = _encode(call.stdin)
@@ -88,20 +90,16 @@ class FunctionSession(Session):
         if outcome.ending == UNSTARTED and not involved:
             cause = execution.stderr.strip()[-400:] or execution.fault_message
             raise GolfError(f"{solution.language.title} cannot start: {cause}; see ulimit -a and golf doctor")
-        return replace(execution, stdout=b"", fatal=True, unloaded=True) if execution.fault else None
+        return execution._replace(stdout=b"", fatal=True, unloaded=True) if execution.fault else None
 
-    def run(self, calls: Sequence[Call], seconds: float) -> list[Execution]:
+    def stream(self, calls: Sequence[Call], seconds: float) -> Iterator[Execution]:
         lines = [f"call {'+'.join(call.options) or '-'} {_to_json(call.args)}\n" for call in calls]
-        executions = []
         # A lone surrogate becomes its escape in JSON.
-        for outcome in self._sandbox.ask(
-            [(line.encode(errors="backslashreplace"), b"") for line in lines], seconds
-        ):
-            execution, self._usable = self._reader.of_call(outcome, seconds)
-            executions.append(execution)
-            if not self._usable:
-                break
-        return executions
+        requests = [(line.encode(errors="backslashreplace"), b"") for line in lines]
+        for outcome in self._sandbox.stream(requests, seconds):
+            if self._usable:
+                execution, self._usable = self._reader.of_call(outcome, seconds)
+                yield execution
 
 
 def _encode(text: str) -> bytes:

@@ -15,6 +15,7 @@ from harness.run.child import EXITED, REPLIED, UNSTARTED, Child, Lookout, RawOut
 START_SECONDS = 10.0
 BATCH_SECONDS = 0.02
 """A batch ends early after this long, so that little runs past a solution's first failure."""
+SENT_AHEAD = 8
 
 
 class Post:
@@ -63,7 +64,10 @@ class Post:
         self._become = become
 
     def ask(self, requests: list[tuple[bytes, bytes]], seconds: float) -> list[RawOutcome]:
-        """Each request is a line and a standard input. Serves the first, and more while that is quick."""
+        """Each request is a line and a standard input. Serves the first, and more while that is quick.
+
+        Gives the last outcomes. Earlier ones are sent ahead, to be marked while later cases run.
+        """
         if not (self._child and self._child.alive):
             cleanup.empty_folder(self._work)
             self._child = Child(self._lookout, self._stdin, self._become, *self._sizes)
@@ -72,8 +76,11 @@ class Post:
             if (greeting := self._exchange(self._child, b"", START_SECONDS))[0] != REPLIED:
                 return [(UNSTARTED, *greeting[1:])]
         deadline = time.monotonic() + BATCH_SECONDS
-        outcomes = []
+        outcomes: list[RawOutcome] = []
         for line, stdin in requests:
+            if len(outcomes) == SENT_AHEAD:
+                messages.send(sys.stdout.buffer, (outcomes, False))
+                outcomes = []
             if self._serves_programs:
                 outcomes.append(self._run_program(self._child, line, stdin, seconds))
             else:
@@ -141,7 +148,7 @@ def main(folder: str, lifeline: int) -> None:
                 answer: object = post.ask(requests, seconds) if post and requests else []
             except OSError as error:
                 answer = f"{error.strerror}, in the temporary folder {folder}" if error.errno else str(error)
-            messages.send(sys.stdout.buffer, answer)
+            messages.send(sys.stdout.buffer, (answer, True))
     except (EOFError, BrokenPipeError):
         pass
     finally:

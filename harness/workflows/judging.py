@@ -3,7 +3,8 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from harness.judge.judge import Judge
 from harness.judge.rig import Rig
@@ -19,8 +20,7 @@ from harness.store.workspace import Workspace, bundled_workspace
 OnProgress = Callable[[float], None]
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     jobs: int | None = None
     no_cache: bool = False
     exact: bool = False

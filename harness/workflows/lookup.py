@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from harness.model.challenge import Challenge
 from harness.model.errors import GolfError, unknown
@@ -14,8 +14,7 @@ from harness.store.solutions import identities, read_solution
 from harness.store.workspace import Workspace
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """What stands in for the parts of a file's name. The language also chooses among namesakes."""
 
     tags: tuple[str, ...] | None = None

@@ -77,6 +77,8 @@ def main() -> None:
     seeded = "PYTHONPATH" in os.environ
     sys.argv = [SOURCE, *ARGUMENTS]
     sys.setrecursionlimit(sys.getrecursionlimit() + FRAMES_IN_USE)
+    with open(os.devnull, "r+") as nothing:  # What files set up on first use, no fork need set up again.
+        print(nothing.read(), file=nothing)
     gc.collect()
     gc.freeze()
     os.write(4, b"ready\n")
