@@ -43,7 +43,7 @@ class Watcher:
         self._read = read
         self._rules = self._state_of_rules()
         self._judged: dict[Path, bytes | str] = {}
-        self._passing_size: dict[Path, int] = {}
+        self._last_pass: dict[Path, Scorecard] = {}
 
     def watch(self, paths: list[Path]) -> None:
         """Runs until Ctrl-C."""
@@ -66,18 +66,31 @@ class Watcher:
         if not self._challenge:
             return
         try:
-            card = score_one(self._judge, self._challenge, self._read(self._workspace, self._challenge, path))
+            card = self._score(self._challenge, self._read(self._workspace, self._challenge, path))
             if card.passes:
                 self._workspace.history(self._challenge.slug).record(card.solution, card.tags)
         except GolfError as error:
             show_error(error)
             return
         self._judged[path] = card.solution.code
-        show(one_try(card, self._passing_size.get(path)) + (f"  {visible(str(path))}" if named else ""))
+        last = self._last_pass.get(path)
+        show(
+            one_try(card, last.solution.size if last else None) + (f"  {visible(str(path))}" if named else "")
+        )
         if card.failure:
             show("\n".join([*failure_lines(card.failure), *_on_its_form(card), ""]))
         else:
-            self._passing_size[path] = card.solution.size
+            self._last_pass[path] = card
+
+    def _score(self, challenge: Challenge, solution: Solution) -> Scorecard:
+        """Most saves keep their form, and so need no detection."""
+        last = self._last_pass.get(solution.path)
+        if last and not solution.tags:
+            with suppress(GolfError):  # The form may be gone from the manifest.
+                card = self._judge.score(challenge, replace(solution, tags=last.tags))
+                if card.passes:
+                    return replace(card, solution=solution)
+        return score_one(self._judge, challenge, solution)
 
     def _follow_rules(self) -> None:
         if (rules := self._state_of_rules()) == self._rules:

@@ -56,7 +56,7 @@ def test_a_kill_from_outside_is_an_error(bench, victim):
     gate = bench.write("gate", "")
     waiting = f"import os,time\nfor _ in range(3000):os.path.exists({str(gate)!r})and time.sleep(.01)\n"
     bench.write("a.rows.py", waiting + MIRROR)
-    with bench.start("test", "mirror", "a.rows.py", "--timeout", 30) as process:
+    with bench.start("test", "mirror", "a.rows.py", "--timeout", 30, "--jobs", 1) as process:
 
         def ours(word):
             return set(processes_with(f"{bench.temp}/golf-")) & set(processes_with(word))
