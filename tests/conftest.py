@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -21,6 +22,7 @@ SHIPPED_FILES = ("challenge.toml", "reference.py", "published.txt", "samples.txt
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # As the command line does.
 
 # A challenge unrelated to the shipped ones, small enough to judge at once in any language.
 MIRROR_SAMPLES = "Input:\n[ab]\n[cd]\nOutput:\n[ba]\n[dc]\n\nInput:\n[xyz]\nOutput:\n[zyx]\n"
@@ -210,3 +212,9 @@ def shared_cache(bench, tmp_path_factory, request):
     cache.mkdir(exist_ok=True)
     (bench.root / ".golf").mkdir(exist_ok=True)
     (bench.root / ".golf/cache").symlink_to(cache)
+
+
+@pytest.fixture
+def few_seeds(monkeypatch):
+    """For tests that are not about luck, but whose programs would each be rerun a dozen times."""
+    monkeypatch.setattr("harness.judge.luck.SEEDS", range(1, 3))

@@ -5,7 +5,7 @@ import json
 import pytest
 from conftest import MIRROR, MIRROR_SAMPLES
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "few_seeds")
 
 NOISY = "import os\nlambda a:{}[os.urandom(8).hex()]"
 

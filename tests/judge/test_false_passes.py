@@ -3,7 +3,7 @@
 import pytest
 from conftest import MIRROR, MIRROR_PROGRAM
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "few_seeds")
 
 
 def test_a_lookup_table_of_the_samples_is_overfit(bench):

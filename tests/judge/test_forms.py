@@ -3,7 +3,7 @@
 import pytest
 from conftest import MIRROR, MIRROR_PROGRAM
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "few_seeds")
 
 C_SWAP = 'for(char*e,*p,t;*s;s=e+!!*e)for(p=e=s+strcspn(s,"\\n");s<--p;*s++=*p,*p=t)t=*s;'
 

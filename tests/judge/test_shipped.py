@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 from conftest import REPOSITORY, SLUGS
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 WRONG = {
     "clues": ["negative.rows.py", "bound.program.py", "octal.rows.py"],
     "complement": ["negative.program.py", "bound.program.py", "recurse.text.nl.py"],
@@ -14,6 +16,7 @@ WRONG = {
 
 @pytest.mark.parametrize(("slug", "samples"), [("clues", 7), ("complement", 5), ("maze", 8)])
 def test_the_suite_starts_with_the_samples_and_is_the_same_every_time(bench, slug, samples):
+    bench.in_process = False  # The hash seed is a process's.
     bench.add_shipped(slug)
     suite = bench.json("cases", slug, PYTHONHASHSEED="1")
     origins = [case["origin"] for case in suite]
@@ -33,8 +36,9 @@ def test_stored_cases_agree_with_their_references(bench):
 @pytest.mark.parametrize("slug", SLUGS)
 def test_wrong_solutions_pass_the_samples_and_fall_on_different_cases(bench, slug):
     bench.add_shipped(slug)
-    records = bench.json(
-        "test", slug, *(REPOSITORY / "solutions" / slug / "wrong" / name for name in WRONG[slug]), status=1
-    )
+    folder = REPOSITORY / "solutions" / slug / "wrong"
+    records = bench.judge_all(
+        {name: (folder / name).read_bytes() for name in WRONG[slug]}, slug=slug
+    ).values()
     assert [record["standing"] for record in records] == ["overfit"] * 3
     assert len({record["failure"]["case"] for record in records}) == 3

@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "few_seeds")
 
 INT_TO_INT = 'arguments = ["int"]\nresult = "int"\n'
 DOUBLING = [(1, 2), (4, 8), (30, 60)]

@@ -3,7 +3,7 @@
 import pytest
 from conftest import is_installed
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "few_seeds")
 
 TRIANGLE = "Add up the numbers from 1 to n.\n\nTest cases\n\n1 -> 1\n4 -> 10\n7 -> 28\n0 -> 0\n100 -> 5050\n"
 LARGEST = """Give the k largest items, largest first.

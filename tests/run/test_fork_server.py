@@ -15,7 +15,7 @@ from harness.run.runtimes import find_runtime
 from harness.run.sessions import ProgramSession
 from harness.store.languages import read_languages
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "few_seeds")
 
 ANSWER = "s='\\n'.join(r[::-1]for r in open(0).read().split())\n"
 PACKED = repr(zlib.compress(MIRROR_PROGRAM.encode()).decode("latin-1"))

@@ -20,7 +20,7 @@ GUARDS = {guard.name: guard.on for guard in probe_guards()}
 REQUIRED = os.environ.get("GOLF_REQUIRED_GUARDS", "").split()
 """CI names the guards that it must have, so that their tests fail there and do not skip."""
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "few_seeds")
 
 
 def needs(guard):

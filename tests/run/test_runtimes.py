@@ -10,7 +10,7 @@ from conftest import require_language
 from harness.run.runtimes import install_hint
 from harness.store.languages import read_languages
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("in_process", "few_seeds")
 
 
 def script(bench, name, text):
