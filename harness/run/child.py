@@ -3,10 +3,9 @@
 import os
 import select
 import signal
-import time
 
 from harness.run import cleanup
-from harness.run.meter import RUNNING, UNSURE, Meter
+from harness.run.meter import SAMPLE_SECONDS, Meter
 
 TYPE_CHECKING = False  # Whatever a warden imports delays the first verdict.
 if TYPE_CHECKING:
@@ -20,8 +19,6 @@ STDERR_KEPT = 8 * 1024
 """Of its start, and as much of its end."""
 REPLY_ALLOWANCE = 16
 """A reply holds the result and the arguments as JSON, so it may be this many times the size of output."""
-SAMPLE_SECONDS, LONGEST_STRETCH = 0.02, 0.05
-"""A sample speaks for the time since the last, unless we were kept waiting or suspended ourselves."""
 CLOCK_IN_LIMITS = 2
 
 RawOutcome = tuple[str, int, bytes, bytes, bytes, float, int]
@@ -96,13 +93,11 @@ class Child:
     def exchange(self, request: bytes, seconds: float) -> RawOutcome:
         """Unless it replies, it is dead afterwards, with all that it started."""
         meter = self._meter
-        started = sampled = time.monotonic()
-        meter.start(started)
+        meter.start()
         received = {descriptor: bytearray() for descriptor in self._outputs}
         stdout, stderr, reply = received.values()
         unsent = self._send(request, waiting=False)
         ending, code, cut = "", 0, 0
-        idle, pending, state = 0.0, 0.0, RUNNING
         while not ending:
             ready = self._lookout.wait(self._poller, SAMPLE_SECONDS)
             self._receive(ready, received)
@@ -110,44 +105,37 @@ class Child:
                 unsent = self._send(unsent, waiting=True)
             if len(stderr) > 4 * STDERR_KEPT:
                 cut += _cut_middle(stderr)
+            may_have_ended = self._lookout.signals in ready or not ready
             if reply.endswith(b"\n"):
+                meter.finish()
                 ending = REPLIED
-            elif len(stdout) > self._most_output or len(reply) > self._most_output * REPLY_ALLOWANCE:
-                ending = FLOODED
             # The process, not its pipes, says when it has ended: its children may hold them open.
-            elif (self._lookout.signals in ready or not ready) and (
-                ended := os.waitpid(self.pid, os.WNOHANG)
-            )[0]:
+            elif may_have_ended and (ended := os.waitpid(self.pid, os.WNOHANG))[0]:
                 ending, code = EXITED, os.waitstatus_to_exitcode(ended[1])
-            elif (now := time.monotonic()) - sampled >= SAMPLE_SECONDS:
-                # A process that has just finished looks idle too, so a stretch counts only once it goes on.
-                idle, state = idle + pending, meter.sample()
-                pending, sampled = 0 if state is RUNNING else min(now - sampled, LONGEST_STRETCH), now
-                if meter.seconds + idle > CLOCK_IN_LIMITS * seconds and meter.seconds <= seconds:
-                    ending = STALLED if state is UNSURE else OVERSLEPT
-                elif meter.seconds > seconds:
-                    ending = OVERTIME
-                elif meter.resident > self._most_resident:
-                    ending = OVERGROWN
+            else:
+                meter.sample()
+                ending = self._excess(stdout, reply, seconds)
 
-        if ending is REPLIED:
-            now = time.monotonic()
-            meter.finish(now - started)
-            idle += pending + min(now - sampled, SAMPLE_SECONDS) if pending and idle else 0
-        else:
+        if ending != REPLIED:
             cleanup.kill_descendants(self.pid)
         self._receive(dict(self._poller.poll(0)), received)
-        if len(stdout) > self._most_output or len(reply) > self._most_output * REPLY_ALLOWANCE:
-            ending = FLOODED
-        elif ending is REPLIED and meter.seconds > seconds:
-            ending = OVERTIME
-        elif meter.resident > self._most_resident:
-            ending = OVERGROWN
-        if ending is not REPLIED:
+        if (ending := self._excess(stdout, reply, seconds) or ending) != REPLIED:
             self.kill()
         if len(stderr) > 2 * STDERR_KEPT:
             stderr[STDERR_KEPT:STDERR_KEPT] = b"\n[... %d bytes cut ...]\n" % (cut + _cut_middle(stderr))
-        return ending, code, bytes(stdout), bytes(stderr), bytes(reply), meter.seconds + idle, meter.resident
+        used = meter.computing + meter.idle
+        return ending, code, bytes(stdout), bytes(stderr), bytes(reply), used, meter.resident
+
+    def _excess(self, stdout: bytearray, reply: bytearray, seconds: float) -> str:
+        """The limit that it has broken, if any."""
+        meter = self._meter
+        if len(stdout) > self._most_output or len(reply) > self._most_output * REPLY_ALLOWANCE:
+            return FLOODED
+        if meter.computing > seconds:
+            return OVERTIME
+        if meter.computing + meter.idle > CLOCK_IN_LIMITS * seconds:
+            return STALLED if meter.unsure else OVERSLEPT
+        return OVERGROWN if meter.resident > self._most_resident else ""
 
     def kill(self) -> None:
         if self.alive:

@@ -7,45 +7,57 @@ TICK = 1 / os.sysconf("SC_CLK_TCK")
 PAGE = os.sysconf("SC_PAGE_SIZE")
 BRIEF = 0.008
 """So short a time is not worth measuring."""
-RUNNING, ASLEEP, UNSURE = "running", "asleep", "unsure"
+SAMPLE_SECONDS, LONGEST_STRETCH = 0.02, 0.05
+"""A sample speaks for the time since the last, unless we were kept waiting or suspended ourselves."""
 _STATE, _PARENT, _TIMES, _THREADS, _RESIDENT = 0, 1, slice(11, 15), 17, 21
 
 
 class Meter:
-    """Measures one request at a time: processor time since `start`, and the most memory of one process."""
+    """Measures one request at a time. Waiting for a core is neither computing nor idle."""
 
     def __init__(self, pid: int) -> None:
         self._pid = pid
         self._strangers: set[str] = set()
         self._base, self._base_at = 0.0, time.monotonic()
-        self.seconds = 0.0
-        self.resident = 0
+        self.start()
 
-    def start(self, now: float) -> None:
+    def start(self) -> None:
+        self._started = self._sampled = now = time.monotonic()
         if now - self._base_at > BRIEF:
             self._base, self._base_at = _processor_time(_status(f"{self._pid}")), now
-        self.seconds, self.resident = 0.0, 0
+        self.computing = self.idle = self._maybe_idle = 0.0
+        self.resident = 0
+        """The most memory that one process had in use."""
+        self.unsure = False
+        """When last seen it was not asleep, but stopped or waiting for the disk."""
 
-    def finish(self, elapsed: float) -> None:
-        """Once it has replied, it has also waited for its children, whose time is then its own."""
-        if elapsed < BRIEF:
-            self.seconds = elapsed
-        else:
-            self._note({"": _status(f"{self._pid}")})
-
-    def sample(self) -> str:
-        """RUNNING also while it waits for a core. UNSURE if stopped, or waiting for the disk."""
-        family = self._family()
-        self._note(family)
+    def sample(self) -> None:
+        """Call this at least every SAMPLE_SECONDS."""
+        if (now := time.monotonic()) - self._sampled < SAMPLE_SECONDS:
+            return
+        self._note(family := self._family())
         states = {status[_STATE] for status in family.values() if status}
         if b"R" not in states:
             for pid in (pid for pid, status in family.items() if status and int(status[_THREADS]) > 1):
                 threads = (_status(f"{pid}/task/{thread}") for thread in _numbers(f"/proc/{pid}/task"))
                 states |= {status[_STATE] for status in threads if status}
-        return RUNNING if b"R" in states else ASLEEP if states and states <= {b"S", b"Z"} else UNSURE
+        # A process that has just finished looks idle too, so a stretch counts only once the request goes on.
+        self.idle += self._maybe_idle
+        self._maybe_idle = 0 if b"R" in states else min(now - self._sampled, LONGEST_STRETCH)
+        self._sampled, self.unsure = now, not (states and states <= {b"S", b"Z"})
+
+    def finish(self) -> None:
+        """Once it has replied, it has also waited for its children, whose time is then its own."""
+        now = time.monotonic()
+        if now - self._started < BRIEF:
+            self.computing = now - self._started
+        else:
+            self._note({"": _status(f"{self._pid}")})
+        if self.idle and self._maybe_idle:
+            self.idle += self._maybe_idle + min(now - self._sampled, SAMPLE_SECONDS)
 
     def _note(self, family: dict[str, list[bytes]]) -> None:
-        self.seconds = max(self.seconds, sum(map(_processor_time, family.values())) - self._base)
+        self.computing = max(self.computing, sum(map(_processor_time, family.values())) - self._base)
         self.resident = max(
             [self.resident, *(int(each[_RESIDENT]) * PAGE for each in family.values() if each)]
         )

@@ -24,9 +24,7 @@ from harness.store.reference import with_reference
 from harness.store.solutions import read_folder
 from harness.store.state import state_folder
 
-PUBLISHED, SAMPLES, FOUND = "published.txt", "samples.txt", "found.txt"
-PUBLISHED, SAMPLES, ILLUSTRATIONS, FOUND = "published.txt", "samples.txt", "illustrations.txt", "found.txt"
-WRONG = "wrong"
+PUBLISHED, SAMPLES, WRONG = "published.txt", "samples.txt", "wrong"
 
 
 @dataclass(frozen=True)
