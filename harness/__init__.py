@@ -1,3 +1,3 @@
 """A workbench for code golf: judge, rank, fuzz and shorten solutions."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -16,6 +16,7 @@ LUCKY = {
     "clock.rows.py": "import time\nk=int(time.time())%2*2-1\nlambda a:[r[::k]for r in a]",
     "a.cells.js": "k=Math.random()<.5,a=>a.map(r=>k?r.reverse():r)",
     "a.program+lp.pl": "%h=(a,1,b,0);$_=reverse if(values%h)[0]",
+    "c.program+lp.pl": "@h{a,b}=1;$_=reverse if(map{$_}%h)[1]",
     "b.program+lp.pl": "$_=reverse if.9>rand",
     "a.program+lp.rb": "$_.reverse!if rand<0.9",
     "b.rows.rb": "k=[0,1].sample;->a{k>0?a.map(&:reverse):a}",
