@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -126,9 +127,15 @@ class Bench:
         )
 
     def start(self, *arguments):
-        pipe = subprocess.PIPE
         return subprocess.Popen(
-            self.command(*arguments), stdout=pipe, stderr=pipe, cwd=self.root, env=self.env(), text=True
+            self.command(*arguments),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            cwd=self.root,
+            env=self.env(),
+            text=True,
+            # A shell makes its background jobs ignore Ctrl-C, which tests send.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     def json(self, *arguments, **options):
