@@ -19,12 +19,17 @@ class Meter:
         self._pid = pid
         self._strangers: set[str] = set()
         self._base, self._base_at = 0.0, time.monotonic()
+        self._descendants: dict[str, float] = {}
+        """The time of each, when last sampled."""
         self.start()
 
     def start(self) -> None:
         self._started = self._sampled = now = time.monotonic()
         if now - self._base_at > BRIEF:
             self._base, self._base_at = _processor_time(_status(f"{self._pid}")), now
+        self._earlier = (
+            self._descendants
+        )  # What a lasting child did for earlier requests is not charged again.
         self.computing = self.idle = self._maybe_idle = 0.0
         self.resident = 0
         """The most memory that one process had in use."""
@@ -36,6 +41,7 @@ class Meter:
         if (now := time.monotonic()) - self._sampled < SAMPLE_SECONDS:
             return
         self._note(family := self._family())
+        self._descendants = {pid: _processor_time(family[pid]) for pid in list(family)[1:]}
         states = {status[_STATE] for status in family.values() if status}
         if b"R" not in states:
             for pid in (pid for pid, status in family.items() if status and int(status[_THREADS]) > 1):
@@ -57,7 +63,8 @@ class Meter:
             self.idle += self._maybe_idle + min(now - self._sampled, SAMPLE_SECONDS)
 
     def _note(self, family: dict[str, list[bytes]]) -> None:
-        self.computing = max(self.computing, sum(map(_processor_time, family.values())) - self._base)
+        used = sum(_processor_time(status) - self._earlier.get(pid, 0) for pid, status in family.items())
+        self.computing = max(self.computing, used - self._base)
         self.resident = max(
             [self.resident, *(int(each[_RESIDENT]) * PAGE for each in family.values() if each)]
         )

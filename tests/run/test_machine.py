@@ -38,6 +38,16 @@ def test_waiting_for_a_core_is_not_charged(bench):
     assert done.stdout.count("1/1  pass") == 6, done.stdout
 
 
+def test_a_lasting_child_is_charged_only_for_the_case_at_hand(bench):
+    helper = "import os,resource\nr,w=os.pipe();R,W=os.pipe()\nif not os.fork():\n for n in range(1,11):\n"
+    helper += (
+        "  os.read(r,1)\n  while sum(resource.getrusage(0)[:2])<n*.05:0\n  os.write(W,b'.')\n os._exit(0)\n"
+    )
+    bench.write("languages.toml", "python.chance = '(?!)'")
+    code = helper + "lambda a:os.write(w,b'.')and os.read(R,1)and map(reversed,a)"
+    assert bench.verdict("a.rows.py", code, "--timeout", 0.35) == "pass"
+
+
 def test_time_suspended_is_not_charged(bench):
     bench.write("a.rows.py", f"{BUSY.format(0.15)}{MIRROR}")
     with bench.start("test", "mirror", "a.rows.py", "--timeout", 0.4, "--jobs", 1) as process:
