@@ -119,6 +119,7 @@ def _cell(row: str, x: int) -> str:
 
 def _gist(execution: Execution) -> str:
     """The line of stderr that best names the error: a compiler's first, or else the last."""
-    lines = [line.strip() for line in execution.stderr.splitlines() if line.strip()]
+    without_warnings = re.sub(r"(?m)^solution\S+ \w+Warning: .*\n(  .*\n)?", "", execution.stderr)
+    lines = [line.strip() for line in without_warnings.splitlines() if line.strip()]
     errors = [line for line in lines if re.search(r"Error\b|\berror\b", line)]
     return (errors or lines or [""])[0 if execution.fault is Verdict.SYNTAX else -1][:200]

@@ -111,6 +111,10 @@ def test_leading_space_always_counts(bench, start):
     assert bench.verdict("a.rows.py", f"lambda a:'{start}'+'\\n'.join(r[::-1]for r in a)") == "wrong"
 
 
+def test_a_warning_is_not_taken_for_the_error(bench):
+    assert bench.judge("a.rows.py", "x=1is 1")["failure"]["message"] == "defines no function"
+
+
 def test_stderr_and_exit_status_are_shown_but_do_not_fail_a_right_answer(bench):
     bench.write("a.py", "while 1:print(input()[::-1])")
     report = bench.golf("test", "mirror", "a.py").stdout
